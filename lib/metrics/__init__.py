@@ -1,0 +1,46 @@
+"""One ranking in, one number out.
+
+A ranking is described by what is known about each result, best rank first:
+
+- `hits`: 1 where the result is relevant and 0 where it is not, with `n_relevant` (R), the
+  number of relevant documents in the whole collection;
+- `grades`: how relevant each result is, with `judged`, every grade given for the query.
+
+`k` is the cut-off. Left out, it means the whole ranking.
+"""
+
+from lib.metrics.binary import (
+    average_precision,
+    f1,
+    judged_share,
+    precision,
+    precision_at_hits,
+    r_precision,
+    recall,
+    reciprocal_rank,
+    success,
+)
+from lib.metrics.curves import RECALL_LEVELS, eleven_points, interpolated_precision, pr_points
+from lib.metrics.graded import cumulative_gain, dcg, discounts, gains, ideal_ranking, ndcg
+
+__all__ = [
+    "RECALL_LEVELS",
+    "average_precision",
+    "cumulative_gain",
+    "dcg",
+    "discounts",
+    "eleven_points",
+    "f1",
+    "gains",
+    "ideal_ranking",
+    "interpolated_precision",
+    "judged_share",
+    "ndcg",
+    "pr_points",
+    "precision",
+    "precision_at_hits",
+    "r_precision",
+    "recall",
+    "reciprocal_rank",
+    "success",
+]
