@@ -1,0 +1,1 @@
+"""The `retrieval-course` command. No lesson imports this package."""

@@ -1,0 +1,1 @@
+"""Tools for maintainers: refresh stored outputs, rebuild the data, run benchmarks."""
