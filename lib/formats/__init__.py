@@ -1,0 +1,1 @@
+"""Judgements and runs from files, and results to a file."""

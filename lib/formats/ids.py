@@ -1,0 +1,59 @@
+"""Ids are text: 042 is not 42, and `NA` is not missing."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from numbers import Integral
+from pathlib import PurePath
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+
+def as_id(value: object) -> str:
+    """One id as text. An accented letter has two spellings in Unicode; both give the same id.
+
+    >>> as_id(42), as_id(42.0), as_id("042")
+    ('42', '42', '042')
+    """
+    if isinstance(value, str | PurePath | UUID):
+        return unicodedata.normalize("NFC", str(value))
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return str(value)
+    if isinstance(value, float | np.floating):
+        # pandas turns a column of whole numbers into floats at the slightest excuse.
+        if float(value).is_integer() and abs(np.spacing(value)) <= 1:
+            return str(int(value))
+        raise ValueError(f"{value} cannot be an id: it may have lost digits; keep ids as text")
+    raise TypeError(f"an id must be text or a whole number, got {value!r:.60}")
+
+
+def as_ids(values: Iterable[Any]) -> list[str]:
+    """Many ids as text.
+
+    >>> as_ids([7, "007"])
+    ['7', '007']
+    """
+    ids = values.tolist() if isinstance(values, np.ndarray) else list(values)
+    with suppress(TypeError):
+        if "".join(ids).isascii():  # The usual case, with nothing to convert.
+            return ids
+    return [str(value) if type(value) is int else as_id(value) for value in ids]
+
+
+def rows_by_query(queries: pa.Array) -> Iterator[tuple[str, NDArray[np.intp]]]:
+    """Each query, in order of first appearance, with the numbers of the rows that hold it.
+
+    >>> [(query, rows.tolist()) for query, rows in rows_by_query(pa.array(["b", "a", "b"]))]
+    [('b', [0, 2]), ('a', [1])]
+    """
+    encoded = pc.dictionary_encode(queries)
+    # numpy sorts small integer types in linear time.
+    codes = encoded.indices.to_numpy().astype(np.min_scalar_type(len(encoded.dictionary)))
+    ends = np.bincount(codes).cumsum()
+    groups = np.split(np.argsort(codes, kind="stable"), ends[:-1])
+    return zip(encoded.dictionary.to_pylist(), groups, strict=False)
