@@ -1,0 +1,34 @@
+# From the top of the checkout: conda env create -f environment.yml
+name: retrieval-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Faiss has no Windows wheel for later Pythons.
+  - python>=3.11,<3.15
+  - ipython>=8.18,<10
+  - ipywidgets>=8.1,<9
+  - jupyter_client>=8.6,<9
+  - jupyterlab>=4.2,<5
+  - matplotlib-base>=3.9,<4
+  - nbformat>=5.10,<6
+  - numpy>=2,<3
+  - openpyxl>=3.1,<4
+  - pandas>=2.2,<4
+  - pyarrow>=17,<30
+  # For the tests.
+  - hatchling>=1.25,<2
+  - nbclient>=0.10,<1
+  - nbval>=0.11,<1
+  - psutil>=6,<9
+  - pytest>=8,<10
+  - scikit-learn>=1.5,<2
+  - scipy>=1.13,<2
+  - pip>=23
+  - pip:
+      # The course itself, which brings Faiss wherever it has a wheel.
+      - -e .[handouts]
+      # For the tests.
+      - ir-measures>=0.4,<1; sys_platform == 'darwin' or platform_machine == 'x86_64' or platform_machine == 'AMD64'
+      - playwright>=1.48,<2
+      - pytrec-eval-terrier>=0.5.6,<1; sys_platform == 'darwin' or platform_machine == 'x86_64' or platform_machine == 'AMD64'
