@@ -1,0 +1,1 @@
+"""Rebuild data/ from its sources; data/README.md gives the commands."""

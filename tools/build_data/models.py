@@ -1,0 +1,58 @@
+"""The two pretrained models: one embeds a text, the other scores a query and a text together."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from tqdm import tqdm
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+MAX_TOKENS = 128
+BATCH_TOKENS = 1024  # Small batches stay in the processor's cache.
+
+
+def embed(texts: Sequence[str]) -> NDArray[np.int8]:
+    """Unit-length embeddings, all scaled by one factor so that the largest value is ±127."""
+    model = AutoModel.from_pretrained(EMBEDDER)
+    vectors = _apply(lambda batch: model(**batch).last_hidden_state.mean(dim=1), EMBEDDER, texts)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    scale = 127 / np.abs(vectors).max()
+    return np.asarray(np.rint(vectors * scale), dtype=np.int8)
+
+
+def cross_encode(queries: Sequence[str], texts: Sequence[str]) -> NDArray[np.float32]:
+    """The cross-encoder's score for each query and the text at the same position."""
+    model = AutoModelForSequenceClassification.from_pretrained(CROSS_ENCODER)
+
+    def score(batch: dict[str, Any]) -> Any:
+        # bfloat16 is nearly three times as fast. The head stays float32, or scores would tie.
+        with torch.autocast("cpu", dtype=torch.bfloat16):
+            states = model.bert(**batch).last_hidden_state
+        return model.classifier(model.bert.pooler(states.float()))[:, 0]
+
+    return _apply(score, CROSS_ENCODER, queries, texts)
+
+
+def _apply(
+    forward: Callable[[dict[str, Any]], Any], model_name: str, *columns: Sequence[str]
+) -> NDArray[np.float32]:
+    """Run a model over batches of equally long inputs, which need no padding."""
+    tokenizer = AutoTokenizer.from_pretrained(model_name)
+    encoded = tokenizer(*map(list, columns), truncation=True, max_length=MAX_TOKENS)
+    lengths = np.array([len(ids) for ids in encoded["input_ids"]])
+    batches = []
+    for length in np.unique(lengths):
+        rows = np.flatnonzero(lengths == length)
+        size = BATCH_TOKENS // length
+        batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+
+    outputs = []
+    with torch.inference_mode():
+        for rows in tqdm(batches, desc=model_name, mininterval=10):
+            batch = {key: torch.tensor([ids[row] for row in rows]) for key, ids in encoded.items()}
+            outputs.append(forward(batch).numpy())
+    return np.asarray(np.concatenate(outputs)[np.argsort(np.concatenate(batches))], np.float32)
