@@ -86,7 +86,7 @@ def compare(
     # Levels in the order given keep the index sorted in pandas' eyes, so `.loc` never warns.
     index = pd.MultiIndex(
         levels=[list(scorers), list(runs)],
-        codes=np.divmod(np.arange(len(pairs)), len(runs)),
+        codes=[code.tolist() for code in np.divmod(np.arange(len(pairs)), len(runs))],
         names=["metric", "system"],
     )
     table = pd.DataFrame(rows, index).assign(p_holm=1.0)

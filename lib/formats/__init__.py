@@ -1,1 +1,6 @@
-"""Judgements and runs from files, and results to a file."""
+"""Judgements and runs from files, and results to a file. Start reading at `readers`."""
+
+from lib.formats.readers import read_qrels, read_run
+from lib.formats.results import write_results
+
+__all__ = ["read_qrels", "read_run", "write_results"]

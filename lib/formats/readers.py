@@ -1,0 +1,169 @@
+"""Judgements and runs from files, whatever their format."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lib.formats.batches import Batch
+from lib.formats.columns import SWAPPED, Chosen
+from lib.formats.ids import rows_by_query
+from lib.formats.json_files import read_json
+from lib.formats.problems import Problem
+from lib.formats.tables import read_table
+from lib.formats.text import read_chunks
+from lib.formats.workbooks import read_workbook
+
+WORKBOOKS = (".xlsx", ".xlsm")
+
+
+def read_qrels(
+    path: str | PathLike[str],
+    *,
+    query: str | None = None,
+    doc: str | None = None,
+    grade: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Read judgements into the columns `query_id`, `doc_id` (both text) and `grade`.
+
+    The file may be TREC, CSV, TSV, JSON or JSON Lines, any of them gzipped, or xlsx. `query`,
+    `doc` and `grade` name columns whose names are unusual; `sheet` chooses among several.
+
+    >>> path = getfixture("tmp_path") / "qrels.txt"
+    >>> _ = path.write_text("q1 0 042 2")
+    >>> read_qrels(path).to_dict("records")
+    [{'query_id': 'q1', 'doc_id': '042', 'grade': 2}]
+    """
+    with _naming(Path(path)):
+        rows = _read(Path(path), {"query": query, "doc": doc, "grade": grade}, sheet)
+        keep = np.ones(len(rows.lines), bool)
+        for first, again in _repeats(rows):
+            if rows.numbers[first] != rows.numbers[again]:
+                both = f"as {rows.numbers[first]:g} and as {rows.numbers[again]:g}"
+                raise _repeated(rows, first, again, f"judged twice, {both}")
+            keep[again] = False
+        if rows.role == "grade" and _could_be_ranks(rows, least=10):
+            raise Problem(f"each query's grades count 1, 2, 3 ... like ranks; {SWAPPED}")
+    is_whole = (rows.numbers % 1 == 0).all() and np.abs(rows.numbers).max() < 2**53
+    grades = rows.numbers.astype(np.int64) if is_whole else rows.numbers
+    return _table(rows).assign(grade=grades)[keep].reset_index(drop=True)
+
+
+def read_run(
+    path: str | PathLike[str],
+    *,
+    query: str | None = None,
+    doc: str | None = None,
+    score: str | None = None,
+    rank: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Read a run into the columns `query_id`, `doc_id` (both text) and `score`.
+
+    Formats and arguments are as for `read_qrels`. Scores decide over ranks, unless only `rank`
+    is named. A run with ranks alone is given minus the rank as its score.
+
+    >>> path = getfixture("tmp_path") / "run.csv"
+    >>> _ = path.write_text("qid,docno,rank\\nq1,a,1\\nq1,b,2")
+    >>> read_run(path)["score"].tolist()
+    [-1.0, -2.0]
+    """
+    with _naming(Path(path)):
+        rows = _read(Path(path), {"query": query, "doc": doc, "score": score, "rank": rank}, sheet)
+        for first, again in _repeats(rows):
+            raise _repeated(rows, first, again, "ranked twice")
+        role = _third_column(rows) if rows.role == "rank or score" else rows.role
+    return _table(rows).assign(score=-rows.numbers if role == "rank" else rows.numbers)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        unit = "row" if path.suffix.lower() in WORKBOOKS else "line"
+        where = f", {unit} {problem.line}" if problem.line else ""
+        raise ValueError(f"{path.name}{where}: {problem}") from None
+
+
+def _read(path: Path, chosen: Chosen, sheet: str | None) -> Batch:
+    """The whole file as one batch."""
+    batches = list(_batches(path, chosen, sheet))
+    if not batches:
+        raise Problem("there is no data in it")
+    roles, lines, queries, docs, numbers = zip(*batches, strict=True)
+    return Batch(
+        roles[0], np.concatenate(lines), _joined(queries), _joined(docs), np.concatenate(numbers)
+    )
+
+
+def _batches(path: Path, chosen: Chosen, sheet: str | None) -> Iterable[Batch]:
+    if path.is_dir():
+        raise Problem("this is a folder; give the path of a file")
+    if path.suffix.lower() in WORKBOOKS:
+        return read_workbook(path, chosen, sheet)
+    if sheet is not None:
+        raise Problem("only a workbook has sheets")
+    chunks = read_chunks(path)
+    first = next(chunks, "")
+    if first.lstrip().startswith("{") or ".json" in "".join(path.suffixes[-2:]).lower():
+        return read_json(first, chunks, path.stat().st_size, chosen)
+    return read_table(chain([first], chunks), chosen)
+
+
+def _joined(parts: Iterable[pa.Array]) -> pa.Array:
+    return pa.concat_arrays([part.cast(pa.large_string()) for part in parts])
+
+
+def _table(rows: Batch) -> pd.DataFrame:
+    ids = {"query_id": rows.queries, "doc_id": rows.docs}
+    return pd.DataFrame({name: pd.arrays.ArrowStringArray(ids[name]) for name in ids}, copy=False)
+
+
+def _repeats(rows: Batch) -> Iterator[tuple[int, int]]:
+    """Each row whose query and document came before, with the row where they first did."""
+    for _, group in rows_by_query(rows.queries):
+        docs = rows.docs.take(group)
+        if len(pc.unique(docs)) < len(docs):
+            first_row: dict[str, int] = {}
+            for row, doc in zip(group.tolist(), docs.to_pylist(), strict=True):
+                if first_row.setdefault(doc, row) != row:
+                    yield first_row[doc], row
+
+
+def _repeated(rows: Batch, first: int, again: int, what: str) -> Problem:
+    query, doc = rows.queries[again].as_py(), rows.docs[again].as_py()
+    earlier = f" (first on line {rows.lines[first]})" if rows.lines[first] else ""
+    return Problem(f"query {query!r}: document {doc!r} is {what}{earlier}", rows.lines[again])
+
+
+def _third_column(rows: Batch) -> str:
+    """Say what the last of three unnamed columns holds. MS MARCO puts ranks there."""
+    if (rows.numbers % 1).any():
+        return "score"
+    groups = [rows.numbers[group] for _, group in rows_by_query(rows.queries)]
+    from_the_top = all(0 <= group.min() <= 1 for group in groups)
+    distinct = all(len(np.unique(group)) == len(group) for group in groups)
+    # Whole scores listed best first, such as 3 2 1, would be read upside down as ranks.
+    falling = len(groups) < len(rows.lines) and all((np.diff(g) < 0).all() for g in groups)
+    if from_the_top and distinct and not falling:
+        return "rank"
+    raise Problem(
+        "the third column could hold ranks, scores or grades; add a header line that names "
+        f"query_id, doc_id and either rank or score. Or {SWAPPED}",
+        rows.lines[0],
+    )
+
+
+def _could_be_ranks(rows: Batch, least: int) -> bool:
+    return rows.numbers.max() >= least and all(
+        np.array_equal(np.sort(rows.numbers[group]), np.arange(1, len(group) + 1))
+        for _, group in rows_by_query(rows.queries)
+    )

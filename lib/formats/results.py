@@ -1,0 +1,65 @@
+"""A table of results as a CSV file that a spreadsheet opens safely."""
+
+import csv
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+# A spreadsheet runs a cell that begins with one of these as a formula.
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_results(
+    table: pd.DataFrame, path: str | PathLike[str], *, overwrite: bool = False
+) -> None:
+    """Write a table, such as `evaluate` or `compare` returns, as CSV.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe in front. A file that
+    already holds something else is left alone, with an error, unless `overwrite` is true.
+
+    >>> path = getfixture("tmp_path") / "results.csv"
+    >>> write_results(pd.DataFrame({"query": ["=1+1"], "AP": [0.5]}), path)
+    >>> path.read_text("utf-8-sig").split()
+    ['"query","AP"', '"\\'=1+1",0.5']
+    """
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(f"table must be a DataFrame, got {type(table).__name__}")
+    path = Path(path)
+    if path.suffix.lower() != ".csv" or path.is_dir():
+        raise ValueError(f"{path.name}: results are written to a file whose name ends in .csv")
+    content = _as_csv(table)
+    if path.exists():
+        if path.stat().st_size == len(content) and path.read_bytes() == content:
+            return
+        if not overwrite:
+            raise ValueError(
+                f"{path.name} exists and holds something else; choose another name, "
+                "or pass overwrite=True"
+            )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Moving a finished file into place means that a failed write destroys nothing.
+    with TemporaryDirectory(dir=path.parent) as folder:
+        finished = Path(folder) / path.name
+        finished.write_bytes(content)
+        finished.replace(path)
+
+
+def _as_csv(table: pd.DataFrame) -> bytes:
+    only_row_numbers = table.index.names == [None] and table.index.dtype.kind == "i"
+    flat = table if only_row_numbers else table.reset_index(allow_duplicates=True)
+    text = flat.map(_as_text).to_csv(
+        index=False,
+        header=[str(_as_text(name)) for name in flat.columns],
+        quoting=csv.QUOTE_NONNUMERIC,
+        lineterminator="\r\n",
+    )
+    # Without a byte-order mark, Excel reads UTF-8 in the computer's own legacy encoding.
+    return text.encode("utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    return (
+        f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
+    )
