@@ -21,7 +21,11 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    if find_spec("faiss") is None and os.environ.get("CI") != "true":
-        for item in items:
-            if item.path.match("09-*.ipynb"):
-                item.add_marker(pytest.mark.skip("lesson 09 needs Faiss, which is not installed"))
+    skip_faiss = find_spec("faiss") is None and os.environ.get("CI") != "true"
+    for item in items:
+        if not isinstance(item, nbval.plugin.IPyNbCell):
+            continue
+        # Pixels vary with the fonts installed. nbval ignores pictures, but not those inside HTML.
+        item.parent.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "PICTURE"
+        if skip_faiss and item.path.name.startswith("09-"):
+            item.add_marker(pytest.mark.skip("lesson 09 needs Faiss, which is not installed"))

@@ -42,6 +42,9 @@ def start_lab(tmp_path):
             config.setdefault(section, {}).update(values)
         (home / "jupyter_server_config.json").write_text(json.dumps(config))
         (home / "jupyter_lab_config.json").write_text(json.dumps(config))
+        news = home / "lab/user-settings/@jupyterlab/apputils-extension"
+        news.mkdir(parents=True)
+        (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_PATH", "IPYTHONDIR"]
         log = home / "log.txt"
         command = "import sys; from lib.course.cli import main; sys.exit(main())"

@@ -1,0 +1,159 @@
+"""Install the course away from the checkout, with no network: dependencies are borrowed."""
+
+import os
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import tarfile
+import tomllib
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parents[1]
+LITTER = [
+    "notebooks/.ipynb_checkpoints/00-start-here-checkpoint.ipynb",
+    "notebooks/Untitled.ipynb",
+    "notebooks/results.csv",
+    "data/.ipynb_checkpoints/README-checkpoint.md",
+    "lib/__pycache__/old.pyc",
+]
+
+
+def run(*command, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=environment | {"PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+def build(target, source):
+    run(sys.executable, "-m", "hatchling", "build", "--target", target, cwd=source)
+    return next((source / "dist").iterdir())
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project, littered as a used checkout is."""
+    copy = tmp_path / "checkout"
+    for name in ["lib", "data", "notebooks"]:
+        shutil.copytree(ROOT / name, copy / name)
+    for name in ["pyproject.toml", "README.md", ".gitignore"]:
+        shutil.copy(ROOT / name, copy)
+    for name in LITTER:
+        (copy / name).parent.mkdir(exist_ok=True)
+        (copy / name).touch()
+    return copy
+
+
+def install(home, *what):
+    """Install into a new environment, and return the folder that holds its commands."""
+    venv.create(home, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
+    # Python reads no .pth files in a borrowed folder, so the checkout stays out of sight.
+    borrowed = "\n".join(site.getsitepackages())
+    Path(paths["purelib"], "dependencies.pth").write_text(borrowed, encoding="locale")
+    commands = Path(paths["scripts"])
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+    run(commands / "python", "-m", "pip", "install", *offline, *what, cwd=home)
+    return commands
+
+
+def data_folder(commands):
+    script = "from lib.locations import DATA; print(DATA)"
+    return Path(run(commands / "python", "-c", script, cwd=commands))
+
+
+def assert_course_works(home, commands):
+    assert data_folder(commands).is_relative_to(home.resolve())
+    run(commands / "retrieval-course", "start", "--no-launch", "--no-solutions", cwd=home)
+    lessons = sorted((home / "my-course").iterdir())
+    assert [path.name for path in lessons] == lesson_names()
+    nbval = ["-m", "pytest", "--nbval-lax", "--nbval-current-env", lessons[0].name]
+    assert " passed" in run(commands / "python", *nbval, cwd=home / "my-course")
+
+
+def lesson_names():
+    return sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
+
+
+def test_a_wheel_holds_the_lessons_and_data_and_no_litter(checkout):
+    with zipfile.ZipFile(build("wheel", checkout)) as wheel:
+        packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    code = {path.relative_to(checkout).as_posix() for path in checkout.glob("lib/**/*.py")}
+    data = {
+        f"lib/bundled/{path.relative_to(checkout).as_posix()}"
+        for path in checkout.glob("data/**/*")
+        if path.is_file() and ".ipynb_checkpoints" not in path.parts and path.name != ".DS_Store"
+    }
+    lessons = {f"lib/bundled/notebooks/{name}" for name in lesson_names()}
+    assert packed >= code
+    assert {name for name in packed if name.startswith("lib/bundled/")} == data | lessons
+    assert not [name for name in packed if "__pycache__" in name or not name.startswith("lib/")]
+
+
+def test_install_from_a_wheel_built_from_the_sdist(checkout, tmp_path):
+    with tarfile.open(build("sdist", checkout)) as sdist:
+        sdist.extractall(tmp_path / "sdist", filter="data")
+    wheel = build("wheel", next((tmp_path / "sdist").iterdir()))
+    assert_course_works(tmp_path / "home", install(tmp_path / "home", wheel))
+
+
+def test_install_from_a_git_url(checkout, tmp_path, missing_tool):
+    if not shutil.which("git"):
+        missing_tool("git is not on PATH")
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    run("git", "init", cwd=checkout)
+    run("git", "add", ".", cwd=checkout)
+    run("git", *author, "commit", "--no-gpg-sign", "--message", "Course", cwd=checkout)
+    assert_course_works(tmp_path / "home", install(tmp_path / "home", f"git+{checkout.as_uri()}"))
+
+
+def test_an_editable_install_reads_the_checkout_itself(checkout, tmp_path):
+    commands = install(tmp_path / "home", "--editable", checkout)
+    assert data_folder(commands) == checkout.resolve() / "data"
+    assert not list((tmp_path / "home").rglob("bundled"))
+
+
+# The expected release is the newest of the three whose published wheels suit the machine.
+@pytest.mark.parametrize(
+    ("system", "machine", "release", "python", "expected"),
+    [
+        ("linux", "x86_64", "6.1.0-21.amd64", "3.15", "1.16.1"),
+        ("linux", "aarch64", "6.8.0", "3.11", "1.16.1"),
+        ("linux", "ppc64le", "6.8.0", "3.11", None),
+        ("win32", "AMD64", "11", "3.14", "1.16.1"),
+        ("win32", "AMD64", "11", "3.15", None),
+        ("darwin", "arm64", "25.1.0", "3.15", "1.16.1"),
+        ("darwin", "x86_64", "24.6.0", "3.11", "1.16.1"),
+        ("darwin", "arm64", "23.6.0", "3.14", "1.13.2"),
+        ("darwin", "x86_64", "21.6.0", "3.13", "1.10.0"),
+        ("darwin", "arm64", "22.6.0", "3.14", None),
+    ],
+)
+def test_faiss_is_required_only_where_it_has_a_wheel(system, machine, release, python, expected):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    environment = {
+        "sys_platform": system,
+        "platform_machine": machine,
+        "platform_release": release,
+        "python_version": python,
+    }
+    chosen = [
+        next(requirement.specifier.filter(["1.16.1", "1.13.2", "1.10.0"]))
+        for requirement in map(Requirement, project["dependencies"])
+        if requirement.name == "faiss-cpu" and requirement.marker.evaluate(environment)
+    ]
+    assert chosen == ([expected] if expected else [])
