@@ -103,6 +103,8 @@ def _from_table(table: pd.DataFrame, name: str, roles: Chosen) -> Iterator[tuple
         queries, docs = (_id_column(table.iloc[:, columns.pop(role)]) for role in ("query", "doc"))
     except (TypeError, ValueError) as error:
         raise type(error)(f"{name}: {error}") from None
+    if isinstance(docs, pa.ChunkedArray):
+        docs = docs.combine_chunks()
     [(role, place)] = columns.items()
     values = table.iloc[:, place].to_numpy()
     for query, rows in rows_by_query(queries):
@@ -117,12 +119,8 @@ def _id_column(column: "pd.Series[Any]") -> pa.Array:
     if (missing := column.isna()).any():
         raise ValueError(f"row {missing.idxmax()} has no {column.name}")
     if isinstance(column.dtype, pd.StringDtype) or column.dtype.kind in "iu":
-        ids = pa.array(column).cast(pa.large_string())
-    else:
-        ids = pa.array(as_ids(list(column.to_numpy())), pa.large_string())
-    if isinstance(ids, pa.ChunkedArray):
-        return ids.chunk(0) if ids.num_chunks == 1 else ids.combine_chunks()
-    return ids
+        return pa.array(column).cast(pa.large_string())
+    return pa.array(as_ids(list(column.to_numpy())), pa.large_string())
 
 
 def _as_numbers(values: Any, docs: list[str], what: str) -> Floats:

@@ -16,6 +16,7 @@ from lib.formats.problems import Problem
 
 BATCH_ROWS = 50_000
 THOUSANDS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+TYPED_MARKS = str.maketrans(",．−－", "..--")
 
 
 class Batch(NamedTuple):
@@ -103,12 +104,15 @@ def _pick(
             continue
         if layout.width and len(cells) > layout.width and "".join(cells[layout.width :]).strip():
             raise too_wide(len(cells), layout.width, line)
+        if "\n" in row[1] or "\n" in row[2]:
+            raise Problem(f"an id holds a line break: {row[1:3]!s:.100}", line)
         if row[1] or "".join(cells).strip():
             yield row
 
 
 def _typed_number(text: str) -> float:
-    return float(text.replace(",", ".").replace("−", "-")) if NUMBER.fullmatch(text) else math.nan
+    plain = text.translate(TYPED_MARKS)
+    return float(plain) if NUMBER.fullmatch(plain) else math.nan
 
 
 def _unclear_commas(numbers: pa.Array, decimal_comma: bool) -> NDArray[np.bool_]:
@@ -127,5 +131,5 @@ def _holds(text: pa.Array, pattern: str) -> NDArray[np.bool_]:
 
 def _normalised(ids: pa.Array) -> pa.Array:
     if not pc.all(pc.string_is_ascii(ids)).as_py():
-        ids = pa.array(as_ids(ids.to_pylist()), pa.string())
-    return ids
+        ids = pa.array(as_ids(ids.to_pylist()))
+    return ids.cast(pa.large_string())  # Plain Arrow text stops at 2 GB.

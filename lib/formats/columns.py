@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from lib.formats.ids import as_id
 
@@ -89,5 +90,6 @@ def _number_role(header: Sequence[str], chosen: Chosen) -> str:
     return "rank" if has_rank and not has_score else "score"
 
 
+@lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return re.sub(r"[\s_.#-]", "", as_id(name).casefold())

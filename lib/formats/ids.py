@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from numbers import Integral
 from pathlib import PurePath
 from typing import Any
@@ -15,13 +16,13 @@ from numpy.typing import NDArray
 
 
 def as_id(value: object) -> str:
-    """One id as text. An accented letter has two spellings in Unicode; both give the same id.
+    """One id as text. Unicode can spell an accent or a space in two ways; both give one id.
 
     >>> as_id(42), as_id(42.0), as_id("042")
     ('42', '42', '042')
     """
     if isinstance(value, str | PurePath | UUID):
-        return unicodedata.normalize("NFC", str(value))
+        return unicodedata.normalize("NFC", str(value)).replace("\N{NO-BREAK SPACE}", " ")
     if isinstance(value, Integral) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, float | np.floating):
@@ -52,8 +53,14 @@ def rows_by_query(queries: pa.Array) -> Iterator[tuple[str, NDArray[np.intp]]]:
     [('b', [0, 2]), ('a', [1])]
     """
     encoded = pc.dictionary_encode(queries)
-    # numpy sorts small integer types in linear time.
-    codes = encoded.indices.to_numpy().astype(np.min_scalar_type(len(encoded.dictionary)))
-    ends = np.bincount(codes).cumsum()
-    groups = np.split(np.argsort(codes, kind="stable"), ends[:-1])
-    return zip(encoded.dictionary.to_pylist(), groups, strict=False)
+    if isinstance(encoded, pa.ChunkedArray):
+        encoded = encoded.combine_chunks()
+    names, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    order = None
+    if (codes[1:] < codes[:-1]).any():  # Most files keep a query's rows together already.
+        # numpy sorts small integer types in linear time.
+        order = np.argsort(codes.astype(np.min_scalar_type(len(names))), kind="stable")
+        codes = codes[order]
+    bounds = np.searchsorted(codes, np.arange(len(names) + 1, dtype=codes.dtype))
+    for name, (start, end) in zip(names, pairwise(bounds), strict=True):
+        yield name, np.arange(start, end) if order is None else order[start:end]

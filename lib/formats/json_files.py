@@ -12,7 +12,7 @@ from lib.formats.layout import Layout, Row
 from lib.formats.problems import Problem
 from lib.formats.text import check_size, each_line, whole_lines
 
-# One JSON value has to be held whole, at about ten times its size. JSON Lines does not.
+# One JSON value has to be held whole, at many times its size. JSON Lines does not.
 MAX_JSON_BYTES = 10**9
 
 

@@ -9,9 +9,9 @@ from lib.formats.problems import Problem
 
 # A header is looked for in this many rows that are not blank.
 HEAD_ROWS = 50
-NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+−－]?(\d+([.,．]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 # The second column of a TREC file is not used. It holds Q0, 0 or the number of a judging round.
-TREC_FILLER = re.compile(r"Q?\d{1,2}(\.\d+)?|iter", re.IGNORECASE)
+TREC_FILLER = re.compile(r"[Qq]?\d{1,2}(\.\d+)?|iter")
 
 Row = tuple[int, Sequence[str]]  # A line number and the cells on that line.
 
@@ -77,6 +77,8 @@ def _without_header(rows: Sequence[Row], chosen: Chosen) -> Layout:
     if not data:
         raise Problem("there is no data in it")
     line, cells = data[0]
+    while cells and not cells[-1]:
+        cells = cells[:-1]
     if names := [name for name in chosen.values() if name]:
         raise Problem(f"no header has the columns {names}; this line has {_shown(cells)}", line)
     is_number = [bool(NUMBER.fullmatch(cell)) for cell in cells]

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from itertools import chain
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from lib.formats.batches import Batch
 from lib.formats.columns import SWAPPED, Chosen
@@ -49,11 +51,11 @@ def read_qrels(
                 both = f"as {rows.numbers[first]:g} and as {rows.numbers[again]:g}"
                 raise _repeated(rows, first, again, f"judged twice, {both}")
             keep[again] = False
-        if rows.role == "grade" and _could_be_ranks(rows, least=10):
+        if _could_be_ranks(rows):
             raise Problem(f"each query's grades count 1, 2, 3 ... like ranks; {SWAPPED}")
     is_whole = (rows.numbers % 1 == 0).all() and np.abs(rows.numbers).max() < 2**53
     grades = rows.numbers.astype(np.int64) if is_whole else rows.numbers
-    return _table(rows).assign(grade=grades)[keep].reset_index(drop=True)
+    return _table(rows, "grade", grades)[keep].reset_index(drop=True)
 
 
 def read_run(
@@ -80,7 +82,7 @@ def read_run(
         for first, again in _repeats(rows):
             raise _repeated(rows, first, again, "ranked twice")
         role = _third_column(rows) if rows.role == "rank or score" else rows.role
-    return _table(rows).assign(score=-rows.numbers if role == "rank" else rows.numbers)
+    return _table(rows, "score", -rows.numbers if role == "rank" else rows.numbers)
 
 
 @contextmanager
@@ -95,13 +97,13 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _read(path: Path, chosen: Chosen, sheet: str | None) -> Batch:
     """The whole file as one batch."""
-    batches = list(_batches(path, chosen, sheet))
-    if not batches:
+    columns = [list(column) for column in zip(*_batches(path, chosen, sheet), strict=True)]
+    if not columns:
         raise Problem("there is no data in it")
-    roles, lines, queries, docs, numbers = zip(*batches, strict=True)
-    return Batch(
-        roles[0], np.concatenate(lines), _joined(queries), _joined(docs), np.concatenate(numbers)
-    )
+    # Popping lets go of each column's parts as soon as they are joined.
+    numbers, docs = np.concatenate(columns.pop()), pa.concat_arrays(columns.pop())
+    roles, lines, queries = columns
+    return Batch(roles[0], np.concatenate(lines), pa.chunked_array(queries), docs, numbers)
 
 
 def _batches(path: Path, chosen: Chosen, sheet: str | None) -> Iterable[Batch]:
@@ -118,13 +120,9 @@ def _batches(path: Path, chosen: Chosen, sheet: str | None) -> Iterable[Batch]:
     return read_table(chain([first], chunks), chosen)
 
 
-def _joined(parts: Iterable[pa.Array]) -> pa.Array:
-    return pa.concat_arrays([part.cast(pa.large_string()) for part in parts])
-
-
-def _table(rows: Batch) -> pd.DataFrame:
-    ids = {"query_id": rows.queries, "doc_id": rows.docs}
-    return pd.DataFrame({name: pd.arrays.ArrowStringArray(ids[name]) for name in ids}, copy=False)
+def _table(rows: Batch, name: str, numbers: NDArray[Any]) -> pd.DataFrame:
+    queries, docs = (pd.arrays.ArrowStringArray(ids) for ids in (rows.queries, rows.docs))
+    return pd.DataFrame({"query_id": queries, "doc_id": docs, name: numbers}, copy=False)
 
 
 def _repeats(rows: Batch) -> Iterator[tuple[int, int]]:
@@ -162,8 +160,9 @@ def _third_column(rows: Batch) -> str:
     )
 
 
-def _could_be_ranks(rows: Batch, least: int) -> bool:
-    return rows.numbers.max() >= least and all(
+def _could_be_ranks(rows: Batch) -> bool:
+    """Whether every query counts 1, 2, 3 ..., beyond where a scale of grades would stop."""
+    return rows.numbers.max() >= 10 and all(
         np.array_equal(np.sort(rows.numbers[group]), np.arange(1, len(group) + 1))
         for _, group in rows_by_query(rows.queries)
     )

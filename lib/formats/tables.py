@@ -20,14 +20,14 @@ SEPARATORS = ("\t", ";", ",", "|", SPACES)
 def read_table(chunks: Iterable[str], chosen: Chosen) -> Iterator[Batch]:
     """Find the separator and the layout from the first lines, then read the whole file."""
     blocks = whole_lines(chunks)
-    first = next(blocks, "")
+    first = "".join(islice(blocks, 2))  # A last line with no newline is a block of its own.
     lines = ((n, line.rstrip("\n")) for n, line in enumerate(io.StringIO(first), 1))
     head = list(islice(((n, line) for n, line in lines if line.strip(" \t,;")), HEAD_ROWS))
     separator, layout = _recognise(head, chosen)
     blocks = chain([first], blocks)
     is_quoted = any(line.startswith('"') for _, line in head)
     if separator == SPACES or (separator == "\t" and not layout.header_line and not is_quoted):
-        return read_trec(blocks, layout)
+        return read_trec(blocks, layout, tabs_only=separator == "\t")
     rows = _csv_rows(each_line(blocks), separator, layout.header_line)
     return from_rows(rows, layout, decimal_comma=separator == ";")
 

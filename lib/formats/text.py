@@ -6,15 +6,15 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import webencodings
+import webencodings  # type: ignore[import-untyped]
 
 from lib.formats.problems import Problem
 
 MAX_BYTES = 16 * 10**9
 MAX_LINE_LENGTH = 10**7
-# Real runs unpack to between 3 and 30 times their gzipped size.
+# Rows of different ids never pack this well; endless repetition does.
 MAX_GZIP_RATIO = 200
-CHUNK_BYTES = 2**21
+CHUNK_BYTES = 2**20
 SAVE_AS = "save it as UTF-8 text (in Excel, 'CSV UTF-8') or as .xlsx"
 
 

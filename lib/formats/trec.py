@@ -1,6 +1,8 @@
 """Columns set apart by spaces or tabs. The largest runs come this way, so Arrow does the work."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -8,30 +10,49 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lib.formats.batches import Batch, from_columns, too_wide
-from lib.formats.layout import NUMBER, Layout
+from lib.formats.layout import NUMBER, TREC_FILLER, Layout
 from lib.formats.problems import Problem
 
+# Arrow lets other threads run while it works. More than this would only wait for the file.
+THREADS = min(pa.cpu_count(), 4)
 
-def read_trec(blocks: Iterable[str], layout: Layout) -> Iterator[Batch]:
+
+def read_trec(blocks: Iterable[str], layout: Layout, tabs_only: bool) -> Iterator[Batch]:
     """A batch for each block of lines, leaving out any header, blank lines and comments."""
-    lines_read = 0
-    for block in blocks:
-        text = _lines(block)
-        lines = np.arange(1, len(text) + 1, dtype=np.uint32) + np.uint32(lines_read)
-        lines_read += len(text)
-        is_data = (lines > layout.header_line) & (pc.binary_length(text).to_numpy() > 0)
-        if "#" in block:
-            is_data &= ~np.asarray(pc.starts_with(text, "#"))
-        if not is_data.all():
-            text, lines = text.filter(is_data), lines[is_data]
-        if len(lines):
-            cells = _cells(text, block, needed=max(layout.places) + 1)
-            _check_widths(cells, lines, layout)
-            words, starts = cells.values, cells.offsets.to_numpy()[:-1]
-            columns = [words.take(starts + place) for place in layout.places]
-            if "\t" in block:
-                columns = [pc.utf8_trim_whitespace(column) for column in columns]
-            yield from_columns(layout.role, lines, columns)
+    first_line = 1
+    parsing: deque[Future[Batch | None]] = deque()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for block in blocks:
+            text = _lines(block)
+            parsing.append(pool.submit(_parse, block, text, first_line, layout, tabs_only))
+            first_line += len(text)
+            if len(parsing) > 2 * THREADS and (batch := parsing.popleft().result()):
+                yield batch
+        yield from filter(None, (future.result() for future in parsing))
+
+
+def _parse(
+    block: str, text: pa.Array, first_line: int, layout: Layout, tabs_only: bool
+) -> Batch | None:
+    text = pc.utf8_trim_whitespace(text)
+    lines = np.arange(first_line, first_line + len(text), dtype=np.uint32)
+    is_data = (lines > layout.header_line) & (pc.binary_length(text).to_numpy() > 0)
+    if "#" in block:
+        is_data &= ~np.asarray(pc.starts_with(text, "#"))
+    if not is_data.any():
+        return None
+    if not is_data.all():
+        text, lines = text.filter(is_data), lines[is_data]
+    if tabs_only or ("\t" in block and " " in block and _is_tabbed_trec(text, layout)):
+        cells = pc.split_pattern(text, "\t")
+    else:
+        cells = (pc.ascii_split_whitespace if block.isascii() else pc.utf8_split_whitespace)(text)
+    _check_widths(cells, lines, layout)
+    words, starts = cells.values, cells.offsets.to_numpy()[:-1]
+    columns = [words.take(starts + place) for place in layout.places]
+    if "\t" in block:
+        columns = [pc.utf8_trim_whitespace(column) for column in columns]
+    return from_columns(layout.role, lines, columns)
 
 
 def _lines(block: str) -> pa.Array:
@@ -39,18 +60,14 @@ def _lines(block: str) -> pa.Array:
     data = block.encode()
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
     starts = np.append(0, ends).astype(np.int32)
-    lines = pa.StringArray.from_buffers(len(ends), pa.py_buffer(starts), pa.py_buffer(data))
-    return pc.utf8_trim_whitespace(lines)
+    return pa.StringArray.from_buffers(len(ends), pa.py_buffer(starts), pa.py_buffer(data))
 
 
-def _cells(text: pa.Array, block: str, needed: int) -> pa.Array:
-    """Split at tabs if that gives every line its columns, so that an id can hold a space."""
-    if "\t" in block and " " in block and "\t\t" not in block:
-        cells = pc.split_pattern(text, "\t")
-        widths = pc.min_max(pc.list_value_length(cells)).as_py()
-        if widths["min"] >= needed:
-            return cells
-    return (pc.ascii_split_whitespace if block.isascii() else pc.utf8_split_whitespace)(text)
+def _is_tabbed_trec(text: pa.Array, layout: Layout) -> bool:
+    """Whether one tab stands between all columns, in which case a space is part of an id."""
+    numbers = r"\t *\S+ *" * (max(layout.places) - 2)
+    pattern = rf"^[^\t]+\t({TREC_FILLER.pattern})\t[^\t]+{numbers}(\t|$)"
+    return not layout.width and pc.all(pc.match_substring_regex(text, pattern)).as_py()
 
 
 def _check_widths(cells: pa.Array, lines: NDArray[np.uint32], layout: Layout) -> None:
