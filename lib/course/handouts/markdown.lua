@@ -1,0 +1,106 @@
+-- Read a JSON list of Markdown texts, and write a list of blocks for each.
+-- Whatever pandoc would drop, or print as raw TeX, is refused instead.
+
+local List = pandoc.List
+local stringify = pandoc.utils.stringify
+
+local function refuse(message)
+  io.stderr:write(message, "\n")
+  os.exit(1)
+end
+
+local function typst(blocks)
+  return (pandoc.write(pandoc.Pandoc(blocks), "typst", { wrap_text = "none" }):gsub("\n+$", ""))
+end
+
+local function inline(inlines)
+  return typst({ pandoc.Plain(inlines) })
+end
+
+local function html(element)
+  if element.text:match("^<br%s*/?>$") and element.t == "RawInline" then
+    return pandoc.LineBreak()
+  elseif not element.text:match("^<!%-%-") then
+    refuse("the HTML " .. element.text:match("[^\n]*") .. " cannot be printed. Use Markdown.")
+  end
+  return {}
+end
+
+local for_paper = {
+  RawBlock = html,
+  RawInline = html,
+  Image = function(image)
+    refuse("the picture " .. image.src .. " cannot be printed. Draw it in a code cell.")
+  end,
+  Str = function(word)
+    if word.text:match("\\%a+{") or word.text:match("%$%$") then
+      refuse(word.text .. " would print as raw TeX. Put it between a pair of $ or $$.")
+    end
+  end,
+  Math = function(formula)
+    -- Pandoc misplaces \|, but not its two named forms.
+    formula.text = formula.text:gsub("\\|(.-)\\|", "\\lVert %1\\rVert ")
+    local _, markup = pandoc.log.silence(inline, { formula })
+    if markup:sub(1, 1) ~= "$" then
+      refuse("the formula " .. formula.text .. " cannot be typeset.")
+    end
+    -- Typst puts its own space beside words in a formula, which "P@K" must not have.
+    markup = markup:gsub('upright%(" ?(.-) ?"%)', 'upright("%1")'):gsub('@"%) ', '@")')
+    return pandoc.RawInline("typst", markup)
+  end,
+  Link = function(link)
+    local lesson = link.target:match("^(%d%d)%-.*%.ipynb")
+    if lesson then
+      local call = '#lesson-link("' .. lesson .. '")[' .. inline(link.content) .. "];"
+      return pandoc.RawInline("typst", call)
+    elseif not link.target:match("^https?://") then
+      return link.content
+    end
+  end,
+}
+
+-- A table's cells are lists of words, so that a template can tell how narrow a column may be.
+local function cells(row)
+  return List(row.cells):map(function(cell)
+    local words = List({ List() })
+    for _, piece in ipairs(pandoc.utils.blocks_to_inlines(cell.contents)) do
+      if piece.t == "Space" then words:insert(List()) else words[#words]:insert(piece) end
+    end
+    return words:map(inline)
+  end)
+end
+
+local function convert(blocks)
+  return List({ table.unpack(blocks) }):map(function(block)
+    if block.t == "Header" then
+      local markup = inline(block.content)
+      return { kind = "heading", level = block.level, markup = markup, text = stringify(block) }
+    elseif block.t == "CodeBlock" then
+      return { kind = "code", text = block.text, lang = block.classes[1] or "txt" }
+    elseif block.t == "BulletList" or block.t == "OrderedList" then
+      local items = List({ table.unpack(block.content) }):map(typst)
+      return { kind = "list", items = items, start = block.start or false }
+    elseif block.t == "Table" then
+      local head, body = List(block.head.rows):map(cells), List(block.bodies[1].body):map(cells)
+      return { kind = "table", head = head, body = body, index = 1, prose = true }
+    elseif block.t == "Div" then
+      local label = stringify(block.content:remove(1))
+      return { kind = "folded", label = label, blocks = convert(block.content) }
+    elseif block.t == "BlockQuote" then
+      local opening = block.content[1] and block.content[1].content or {}
+      local label = ""
+      if opening[1] and opening[1].t == "Strong" and stringify(opening[1]):match("%.$") then
+        label = stringify(opening:remove(1)):sub(1, -2)
+      end
+      return { kind = "callout", label = label, blocks = convert(block.content) }
+    elseif block.t == "Para" and #block.content == 1 and typst({ block }):match("^%$ ") then
+      return { kind = "formula", markup = typst({ block }) }
+    end
+    return { kind = "paragraph", markup = typst({ block }) }
+  end)
+end
+
+local texts = List(pandoc.json.decode(io.read("a"), false))
+io.write(pandoc.json.encode(texts:map(function(text)
+  return convert(pandoc.read(text .. "\n", "gfm+smart+fenced_divs-emoji"):walk(for_paper).blocks)
+end)))

@@ -1,0 +1,23 @@
+// The answer key: each exercise's task in small type, and then its solution.
+
+#import "blocks.typ": *
+
+#show: paper.with("Answer key", head: context if here().page() > 1 {
+  let lesson = query(heading).rev().find(it => it.location().page() <= here().page())
+  running-head("Answer key", if lesson != none { lesson.body })
+})
+#show heading: set text(14pt, weight: "semibold", fill: accent)
+#show heading: set block(above: 1.8em, below: 0.9em)
+
+#banner("For the instructor", "Answer key")
+
+#for lesson in data.lessons.filter(lesson => lesson.answers != ()) {
+  heading[Lesson #lesson.number · #lesson.title]
+  for answer in lesson.answers {
+    block(above: 1.5em, sticky: true, breakable: false, {
+      block(text(weight: "semibold", markup(answer.title)))
+      text(0.86em, fill: luma(60), blocks(answer.task))
+    })
+    blocks(answer.solution)
+  }
+}

@@ -1,0 +1,121 @@
+// Draw each kind of block that Python and markdown.lua make.
+
+#import "theme.typ": *
+#import "tables.typ": ruled
+
+// A link where the lesson is in the same document, and plain text where it is not.
+#let lesson-link(number, body) = context {
+  let found = query(label("lesson-" + number))
+  if found == () { body } else { link(found.first().location(), body) }
+}
+
+#let rule = line(length: 100%, stroke: 0.4pt + faint)
+#let markup(source) = eval(source, mode: "markup", scope: (
+  lesson-link: lesson-link, horizontalrule: rule, divider: () => rule,
+))
+
+// Shrink a formula that is wider than the page, but only so far.
+#let formula(it) = layout(size => {
+  let body = markup(it.markup)
+  let share = if it.markup.ends-with("$") { calc.min(1, size.width / measure(body).width) } else { 1 }
+  assert(share >= 0.65, message: "a formula is too wide for the page. Break it into lines.")
+  block(width: 100%, inset: (y: 0.3em), text(size: share * 1em, body))
+})
+
+// Long lines first make the type a little smaller, and only then wrap.
+#let listing(it) = layout(size => {
+  let body = raw(it.text, block: true, lang: it.at("lang", default: none))
+  let share = calc.clamp((size.width - 1pt) / measure(body).width, 0.82, 0.95)
+  set par(justify: false)
+  text(size: share * 1em, body)
+})
+
+// Figures share one scale, so that their labels are the same size from page to page.
+#let picture(it, scale: 135mm) = block(width: 100%, breakable: false, above: 1.3em, below: 1.4em, {
+  set align(center)
+  let (across, down) = it.size
+  image(it.png, width: across * calc.min(scale, 170mm / down), alt: it.alt)
+  if it.interactive {
+    block(above: 0.8em, text(0.82em, fill: muted, style: "italic")[
+      In the notebook this figure is interactive. Here it shows its starting position.
+    ])
+  }
+})
+
+#let panel(label, colour, body) = block(
+  width: 100%, breakable: false, above: 1.2em, below: 1.2em, inset: (x: 1em, y: 0.8em),
+  fill: colour.lighten(93%), stroke: (left: 0.22em + colour),
+  {
+    if label != "" { block(below: 0.65em, tag(label, fill: colour)) }
+    body
+  },
+)
+
+#let room(it) = block(breakable: false, above: 0.4em, {
+  let writing-line = box(width: 1fr, stroke: (bottom: 0.5pt + luma(60)))
+  grid(columns: 1fr, rows: (7.5mm,) * it.lines, stroke: (bottom: 0.35pt + faint))
+  if it.blanks != () {
+    let across = if it.blanks.all(blank => blank.note == "" and blank.name.len() < 20) { calc.min(2, it.blanks.len()) } else { 1 }
+    block(above: 0pt, grid(
+      columns: (1fr,) * across, rows: 9mm, column-gutter: 1.5em, align: bottom,
+      ..it.blanks.map(blank => [
+        #raw(blank.name + " =") #writing-line #text(0.82em, fill: muted, emph(blank.note))
+      ]),
+    ))
+  }
+})
+
+// `own` gives a template's way to draw the kinds that are its own.
+#let blocks(items, own: (:)) = for (number, it) in items.enumerate() {
+  let inner() = blocks(it.blocks, own: own)
+  let next = items.at(number + 1, default: (kind: none)).kind
+  // A lead-in stays on the page of what it leads to.
+  let leads = (
+    paragraph: ("code", "figure", "table", "formula", "list"), code: ("output", "figure", "table"),
+  )
+  let sticky = next in leads.at(it.kind, default: ())
+  let long = it.at("text", default: "").split("\n").len() > 12
+
+  if it.kind in own {
+    own.at(it.kind)(it)
+  } else if it.kind == "heading" {
+    heading(level: it.level, markup(it.markup))
+  } else if it.kind == "paragraph" {
+    block(width: 100%, sticky: sticky, par(markup(it.markup)))
+  } else if it.kind == "formula" {
+    formula(it)
+  } else if it.kind == "list" {
+    let items = it.items.map(markup)
+    block(breakable: items.len() > 6, {
+      if it.start == false { list(..items) } else { enum(start: int(it.start), ..items) }
+    })
+  } else if it.kind == "code" {
+    block(width: 100%, fill: luma(243), inset: 0.65em, sticky: sticky, breakable: long, listing(it))
+  } else if it.kind == "output" {
+    block(
+      width: 100%, above: 0.5em, inset: (x: 0.65em, y: 0.35em), breakable: long,
+      stroke: (left: 0.8pt + faint), text(fill: luma(50), listing(it)),
+    )
+  } else if it.kind == "figure" {
+    picture(it)
+  } else if it.kind == "table" {
+    let read = if it.prose { markup } else { word => word }
+    block(above: 1.1em, below: 1.3em, layout(size => ruled(it, read, size.width)))
+  } else if it.kind == "callout" {
+    panel(it.label, if it.label == "Claim" { warm } else { accent }, inner())
+  } else if it.kind == "folded" {
+    text(0.84em, grid(columns: (auto, 1fr), column-gutter: 0.7em, tag(it.label, fill: muted), inner()))
+  } else if it.kind == "case" {
+    block(breakable: false, {
+      block(below: 0.6em, text(0.84em, tag("A failing case", fill: muted)))
+      // A small drawing stands beside its numbers.
+      let parts = it.blocks.map(part => blocks((part,), own: (figure: picture.with(scale: 115mm))))
+      let narrow = it.blocks.all(part => part.at("size", default: (0,)).first() < 0.6)
+      grid(columns: (1fr,) * if narrow { calc.min(2, parts.len()) } else { 1 }, gutter: 1em, ..parts)
+    })
+  } else if it.kind == "room" {
+    room(it)
+  } else {
+    panic("no way to draw a " + it.kind)
+  }
+}

@@ -1,0 +1,65 @@
+// Ruled tables that fit: first by wrapping, then with smaller type, then in two parts.
+
+#import "theme.typ": *
+
+#let is-number(words) = words.join(" ", default: "").match(regex("^[^\p{L}]*(e[-+]\d+|NaN|inf|[kMG]?B|ms)?$")) != none
+
+#let pick-columns(it, columns) = {
+  let pick(rows) = rows.map(row => columns.map(x => row.at(x)))
+  it + (head: pick(it.head), body: pick(it.body))
+}
+
+// A name that pandas spreads over several columns is set once, with a short rule under it.
+#let grouped(row, cell) = {
+  let x = 0
+  while x < row.len() {
+    let span = row.slice(x).position(words => words != row.at(x))
+    if span == none { span = row.len() - x }
+    let rule = if row.at(x) != () and span > 1 { (bottom: 0.4pt + faint) }
+    (table.cell(colspan: span, align: center, block(width: 100%, stroke: rule, outset: (bottom: 0.3em), cell(row.at(x)))),)
+    x += span
+  }
+}
+
+// `read` turns a word into content. `sizes` are the type sizes to try, as shares of the text's.
+#let ruled(it, read, width, sizes: (0.9, 0.82, 0.74)) = context {
+  let columns = range((it.head + it.body).first().len())
+  let cell(words) = words.map(read).join(" ")
+  let title(words) = text(weight: "semibold", cell(words))
+  let rows = it.head.slice(-calc.min(1, it.head.len())).map(row => (row, title)) + it.body.map(row => (row, cell))
+  let widest(pieces) = columns.map(x => calc.max(0pt, ..rows.map(((row, style)) => {
+    pieces(row.at(x)).map(piece => measure(style(piece)).width)
+  }).flatten()) + 1.25 * text.size)
+  let most = widest(words => (words,))
+  let least = widest(words => if is-number(words) { (words,) } else { words.map(word => (word,)) })
+
+  let size = sizes.slice(0, 2).find(size => most.sum() * size <= width)
+  if size == none { size = sizes.find(size => least.sum() * size <= width) }
+  if size == none {
+    let (index, rest) = (columns.slice(0, it.index), columns.slice(it.index))
+    assert(rest.len() > 1, message: "a table holds a word that is too long for the page.")
+    for part in rest.chunks(calc.ceil(rest.len() / 2)) {
+      ruled(pick-columns(it, index + part), read, width, sizes: sizes)
+    }
+    return
+  }
+  let share = if most.sum() * size <= width { 1 } else {
+    (width / size - least.sum()) / (most.sum() - least.sum())
+  }
+  let sides = columns.map(x => if it.body.all(row => is-number(row.at(x))) and not it.prose { right } else { left })
+  set text(size: size * 1em, hyphenate: false, number-width: "tabular")
+  set par(justify: false, leading: 0.5em)
+  align(center, block(breakable: it.body.len() > 14, above: 1.3em, below: 1.4em, table(
+    columns: least.zip(most).map(((low, high)) => size * (low + share * (high - low))),
+    align: (x, y) => sides.at(x) + if y < it.head.len() { bottom } else { top },
+    stroke: none,
+    inset: (x: 0.6em, y: 0.42em),
+    table.hline(stroke: 0.08em),
+    table.header(..it.head.enumerate().map(((y, row)) => {
+      if y + 1 < it.head.len() { grouped(row, title) } else { row.map(title) }
+    }).flatten()),
+    table.hline(stroke: 0.04em),
+    ..it.body.map(row => row.map(words => [#cell(words)])).flatten(),
+    table.hline(stroke: 0.08em),
+  )))
+}

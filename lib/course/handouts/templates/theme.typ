@@ -1,0 +1,71 @@
+// What every document shares: its data, type, colours and page.
+
+#let data = json("data.json")
+
+#let accent = rgb("#0B5FA5")
+#let warm = rgb("#A8550A")
+#let muted = luma(90)
+#let faint = luma(175)
+#let text-width = 156mm
+
+// The first three come with Typst. The rest are the usual Chinese fonts of Linux, macOS and Windows.
+#let serif = (
+  "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono",
+  "Noto Serif CJK TC", "Songti TC", "Microsoft JhengHei",
+)
+
+#let tag(body, fill: accent) = text(fill: fill, weight: "semibold", tracking: 0.04em, smallcaps(body))
+
+// The instructor's words, with no hyphens added. An endless word may break anywhere.
+#let as-typed(name) = {
+  set text(hyphenate: false, ligatures: false)
+  set par(justify: false)
+  show regex("[!-~]{18,}"): word => word.text.clusters().map(box).join()
+  name
+}
+#let imprint = as-typed((data.course, data.title).filter(name => name != "").join(" · "))
+
+#let typography(title, body) = {
+  set document(title: title)
+  set text(font: serif, lang: "en", region: "gb")
+  show math.equation: set text(font: (
+    (name: "Libertinus Serif", covers: regex("[a-zA-Z0-9@.]")), "New Computer Modern Math", ..serif,
+  ))
+  set raw(theme: "code.tmTheme")
+  show raw: set text(font: "DejaVu Sans Mono", hyphenate: false)
+  set list(marker: text(fill: accent)[•])
+  body
+}
+
+#let paper(title, head: none, width: text-width, margin: 25mm, body) = {
+  let (name, across) = (a4: ("a4", 210mm), letter: ("us-letter", 8.5in)).at(data.paper)
+  show: typography.with(title)
+  set text(size: 11pt)
+  set par(justify: true, leading: 0.62em, spacing: 1.05em)
+  set list(indent: 0.8em, spacing: 0.7em)
+  set enum(indent: 0.5em, spacing: 0.7em)
+  set page(
+    paper: name,
+    margin: (x: (across - width) / 2, y: margin),
+    header: text(9pt, fill: muted, head),
+    footer: context grid(
+      columns: (1fr, auto), column-gutter: 2em,
+      text(8.5pt, fill: muted, imprint), text(10pt, counter(page).display()),
+    ),
+  )
+  body
+}
+
+#let running-head(left, right) = block(
+  width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 5pt),
+  [#smallcaps(left) #h(1fr) #emph(right)],
+)
+
+#let banner(above, title, size: 25pt) = block(
+  width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 0.9em), below: 1.2em, sticky: true,
+  {
+    set par(justify: false)
+    set text(hyphenate: false)
+    stack(spacing: 10pt, text(12pt, tag(above)), text(size, weight: "semibold", title))
+  },
+)
