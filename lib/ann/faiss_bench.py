@@ -134,8 +134,8 @@ class FaissBench:
         family = FAMILIES.get(type(made).__name__)
         if family is None:
             raise ValueError(f"{index!r} is not a kind of index measured here: {advice}")
-        if family == "HNSW":
-            check_count("the number after HNSW", made.hnsw.nb_neighbors(1), minimum=2)
+        if family == "HNSW" and made.hnsw.assign_probas.size() < 2:  # Faiss would crash
+            raise ValueError(f"the number after HNSW must be at least 2, got {index!r}")
         if family in ("IVF", "IVF-PQ"):
             check_clusters("nlist", made.nlist, n)
             made.cp.max_points_per_centroid = TRAINING_PER_LIST

@@ -27,4 +27,4 @@ def time_queries(
         start = perf_counter()
         search(row)
         seconds.append(perf_counter() - start)
-    return 1000 * np.array(seconds)
+    return np.array([1000 * elapsed for elapsed in seconds])

@@ -32,7 +32,8 @@ def load_vectors(path: str | PathLike[str]) -> Vectors:
         mapped = np.load(path, mmap_mode="r", allow_pickle=False)
     except ValueError as error:
         raise ValueError(
-            f"{path.name} is cut short, or holds Python objects instead of numbers ({error}). {advice}"
+            f"{path.name} is cut short, or holds Python objects instead of numbers ({error}). "
+            f"{advice}"
         ) from None
     if mapped.size > MAX_VALUES:
         raise ValueError(
