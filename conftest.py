@@ -1,12 +1,15 @@
-"""How pytest runs the notebooks. It lives up here because tests/conftest.py cannot see them."""
+"""Hooks for the whole test run. They are up here because tests/conftest.py cannot see notebooks."""
 
 import os
+import re
 import tempfile
 from importlib.util import find_spec
 
 import nbval.plugin
 import pytest
 from nbval.kernel import RunningKernel
+
+IN_CI = os.environ.get("CI") == "true"
 
 
 def pytest_configure(config):
@@ -21,7 +24,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    skip_faiss = find_spec("faiss") is None and os.environ.get("CI") != "true"
+    skip_faiss = find_spec("faiss") is None and not IN_CI
     for item in items:
         if not isinstance(item, nbval.plugin.IPyNbCell):
             continue
@@ -29,3 +32,14 @@ def pytest_collection_modifyitems(items):
         item.parent.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "PICTURE"
         if skip_faiss and item.path.name.startswith("09-"):
             item.add_marker(pytest.mark.skip("lesson 09 needs Faiss, which is not installed"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Skip test files that import a package which pyproject.toml leaves out on some machines."""
+    report = yield
+    absent = re.search(r"No module named '(faiss|ir_measures|pytrec_eval)'", report.longreprtext)
+    if report.failed and absent and not IN_CI:
+        report.outcome = "skipped"
+        report.longrepr = (str(collector.path), 1, f"{absent[1]} is not installed")
+    return report
