@@ -22,7 +22,9 @@ def as_id(value: object) -> str:
     ('42', '42', '042')
     """
     if isinstance(value, str | PurePath | UUID):
-        return unicodedata.normalize("NFC", str(value)).replace("\N{NO-BREAK SPACE}", " ")
+        # Joining two files leaves the second one's byte-order mark in front of an id.
+        text = str(value).removeprefix("\N{BYTE ORDER MARK}").replace("\N{NO-BREAK SPACE}", " ")
+        return unicodedata.normalize("NFC", text)
     if isinstance(value, Integral) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, float | np.floating):

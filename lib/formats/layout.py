@@ -82,9 +82,11 @@ def _without_header(rows: Sequence[Row], chosen: Chosen) -> Layout:
     if names := [name for name in chosen.values() if name]:
         raise Problem(f"no header has the columns {names}; this line has {_shown(cells)}", line)
     is_number = [bool(NUMBER.fullmatch(cell)) for cell in cells]
-    is_trec_run = len(cells) >= 5 and is_number[4]
-    is_trec_qrels = len(cells) >= 4 and is_number[3] and TREC_FILLER.fullmatch(cells[1])
     wants_qrels = "grade" in chosen
+    is_trec_qrels = len(cells) >= 4 and TREC_FILLER.fullmatch(cells[1])
+    is_trec_run = len(cells) >= 5 and is_number[4]
+    if not wants_qrels and len(cells) >= 6 and cells[1] == "Q0":
+        is_trec_run = True  # With a bad score, which gets its own message later.
     if len(cells) == 3 and is_number[2]:
         return Layout((0, 1, 2), "grade" if wants_qrels else "rank or score", 3)
     if is_trec_run and wants_qrels:

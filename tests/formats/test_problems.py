@@ -51,12 +51,14 @@ QRELS = [
     ("".join(f"q\td{rank}\t{rank}\n" for rank in range(1, 11)), None, "swapped"),
     ("q\tdoc7\t1\t2.5", 1, "neither a TREC line"),
     ("q 0 a 1\n# note\nq 0 b", 3, "value missing"),
+    ("q 0 a high", 1, "not a finite number"),
     ("q 0 a 1\nq 0 b yes", 2, "not a finite number"),
     ("q 0 a 1\nq 0 page 2 1", 2, "id hold a space"),
     ('{"q": {}}', None, "'q' has no judgements"),
 ]
 RUNS = [
     ("q 0 a 1", 1, "swapped"),
+    ("q Q0 a 1 -inf t", 1, "not a finite number"),
     ("qid,doc,relevance\nq,a,1", 1, "swapped"),
     ("q\ta\t1\nq\tb\t1", 1, "swapped"),
     ("q\ta\t3\nq\tb\t2\nq\tc\t1", 1, "ranks, scores or grades"),

@@ -118,6 +118,7 @@ def test_a_run_of_ranks(saved, name, content):
         ("q 1\t0\td 1\t1\nq2\t0\td 2\t0", [["q 1", "d 1", 1], ["q2", "d 2", 0]]),
         ("q1\td1\t1\nq 2\td 2\t0", [["q1", "d1", 1], ["q 2", "d 2", 0]]),
         ("qid,doc,rel\n#1,=a<$,1", [["#1", "=a<$", 1]]),
+        ("q 0 a 1\n\ufeffq 0 b 1", [["q", "a", 1], ["q", "b", 1]]),
         ("query 0 doc 1", [["query", "doc", 1]]),
         ("# one line\nq 0 a,b,1 1", [["q", "a,b,1", 1]]),
         ("q 0 a 1\nq 0 a 1\nq 0 b 0", [["q", "a", 1], ["q", "b", 0]]),
