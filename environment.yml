@@ -4,8 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  # Faiss has no Windows wheel for later Pythons.
-  - python>=3.11,<3.15
+  # Later Pythons break ir-measures, and have no Faiss wheel on older Macs.
+  - python>=3.11,<3.14
   - ipython>=8.18,<10
   - ipywidgets>=8.1,<9
   - jupyter_client>=8.6,<9
