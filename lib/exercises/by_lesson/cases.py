@@ -1,0 +1,52 @@
+"""Generated rankings and their pictures, shared by several lessons' exercises."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lib import plots
+from lib.plots import Plot
+
+LETTERS = list("ABCDEFGHIJKLMN")
+
+
+def some_hits(rng: np.random.Generator, size: int) -> list[int]:
+    """A ranking of `size` ones and zeros."""
+    return [int(hit) for hit in rng.random(size) < 0.45]
+
+
+def hits_and_total(rng: np.random.Generator, size: int) -> tuple[list[int], int]:
+    """A ranking and its R, which is at least 1 and often includes missed documents."""
+    hits = some_hits(rng, size)
+    return hits, max(sum(hits) + int(rng.integers(3)), 1)
+
+
+def ids_and_relevant(rng: np.random.Generator, size: int) -> tuple[list[str], set[str]]:
+    """A ranking of letters, and a relevant set that overlaps it by chance."""
+    letters = LETTERS[: size + 3]
+    relevant = rng.permutation(letters)[: rng.integers(1, size + 2)]
+    return rng.permutation(letters)[:size].tolist(), set(relevant.tolist())
+
+
+def some_cutoff(rng: np.random.Generator, size: int) -> int:
+    """A cut-off, sometimes beyond the end of a ranking of `size`."""
+    return int(rng.integers(1, size + 3))
+
+
+def draw_hits(hits: Sequence[int], n_relevant: int, k: int | None = None) -> Plot:
+    """One ranking with its missed documents and its cut-off."""
+    name = f"R = {n_relevant}"
+    return plots.rankings({name: hits}, k=k, missed={name: [1] * min(n_relevant - sum(hits), 20)})
+
+
+def draw_ids(ranking: Sequence[str], relevant: set[str], k: int | None = None) -> Plot:
+    """The same, for a ranking of ids."""
+    return draw_hits([int(doc in relevant) for doc in ranking], len(relevant), k)
+
+
+def draw_grades(grades: Sequence[int], judged: Sequence[int], k: int | None = None) -> Plot:
+    """A graded ranking, followed by the relevant judged documents that it lacks."""
+    lacking = sorted((grade for grade in judged if grade > 0), reverse=True)
+    for grade in filter(None, grades):
+        lacking.remove(grade)
+    return plots.rankings({"Grades": grades}, k=k, missed={"Grades": lacking}, graded=True)

@@ -1,0 +1,47 @@
+"""Start here."""
+
+from lib import datasets, metrics
+from lib.exercises.by_lesson.cases import draw_ids, ids_and_relevant
+from lib.exercises.functions import Function
+from lib.exercises.questions import Number, Question
+
+
+def _first_query() -> list[Number]:
+    collection = datasets.help_collection()
+    query = collection.query_id("borders for tables")
+    hits = collection.hits(query, collection.run("bm25")[query][:10])
+    rank = hits.index(1) + 1
+    return [
+        Number("First hit", rank, {rank - 1: "Ranks start at 1, not at 0."}),
+        Number(
+            "Share found",
+            metrics.recall(hits, len(collection.qrels[query])),
+            {
+                metrics.precision(hits): "That is the share of the results that are relevant. "
+                "Divide by the number of relevant pages instead.",
+                sum(hits): "That is the number of hits. Divide it by the number of relevant pages.",
+                1 / len(collection.qrels[query]): "Move the slider to read all ten results.",
+            },
+        ),
+    ]
+
+
+EXERCISES = [
+    Question("first-query", "Score a real query", _first_query),
+    Function(
+        "count-hits",
+        "Count the hits",
+        reference=lambda ranking, relevant: len(set(ranking) & relevant),
+        chosen=[(["A", "B"], {"B", "C", "D"})],
+        generate=ids_and_relevant,
+        mistakes={
+            "It looks as if you counted all the relevant documents. A missed one is not a hit.": lambda ranking, relevant: (
+                len(relevant)
+            ),
+            "It looks as if you counted all the results. Only the relevant ones are hits.": lambda ranking, relevant: (
+                len(ranking)
+            ),
+        },
+        draw=draw_ids,
+    ),
+]

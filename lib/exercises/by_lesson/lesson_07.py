@@ -1,0 +1,102 @@
+"""HNSW."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lib import plots
+from lib.ann import beam_search
+from lib.exercises.constructions import Construction
+from lib.exercises.feedback import Feedback, correct, not_yet
+from lib.exercises.functions import Function
+from lib.exercises.questions import Choice, Number, Question
+from lib.metrics._inputs import as_grades
+
+Graph = dict[int, list[int]]
+CHAIN = {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}
+
+
+def _route(graph: Graph, distance: Any, start: int) -> list[int]:
+    """Greedy search, with each point placed on a line at its distance from the query."""
+    return [step.current for step in beam_search(np.c_[distance], graph, [0], start, ef=1)]
+
+
+def _graph_case(rng: np.random.Generator, size: int) -> tuple[Graph, list[int], int]:
+    graph: Graph = {0: []}
+    for point in range(1, size + 1):
+        graph[point] = sorted(set(rng.integers(max(point - 3, 0), point, size=2).tolist()))
+        for other in graph[point]:
+            graph[other].append(point)
+    return graph, (rng.permutation(size + 1) + 1).tolist(), int(rng.integers(size + 1))
+
+
+def _first_improvement(graph: Graph, distance: list[int], start: int) -> int:
+    nearer = [point for point in graph[start] if distance[point] < distance[start]]
+    return _first_improvement(graph, distance, nearer[0]) if nearer else start
+
+
+def _draw_graph(graph: Graph, distance: Any, start: int) -> plots.Plot:
+    names = [f"{point}, linked to {' '.join(map(str, graph[point]))}" for point in graph]
+    route = " → ".join(map(str, _route(graph, distance, start)))
+    title = f"Greedy search visits {route}"
+    return plots.bars(pd.Series(distance, names), title, x="Distance to the query", digits=0)
+
+
+def _judge_trap(positions: Any) -> Feedback:
+    places = as_grades(positions, "positions")
+    if len(places) != 4 or len(set(places)) != 4 or places.min() <= 0:
+        return not_yet("Give four different positions, all above 0.")
+    route, figure = _route(CHAIN, places, 0), _draw_graph(CHAIN, places, 0)
+    if len(route) == 1:
+        return not_yet("The search never moves. Point 1 must be nearer than point 0.", figure)
+    if route[-1] == places.argmin():
+        return not_yet("The search reaches the nearest point. Put a bump in its way.", figure)
+    return correct(f"It stops at point {route[-1]}, but point {places.argmin()} is nearer.", figure)
+
+
+def _links() -> list[Number]:
+    second = {
+        3: "That point is nearer to the chosen point at 2 than to the new point, so it is skipped.",
+        -6: "Candidates are tried from the nearest outwards.",
+        5: "Give the position, with its sign.",
+    }
+    return [Number("First link", 2), Number("Second link", -5, dict(second.items()))]
+
+
+def _parameters() -> list[Choice]:
+    rebuild = "That needs a rebuild, which will not finish in five minutes."
+    more_work = "That raises the work of each search. Which one is paid for only once?"
+    no_limit = "That does not set the limit on links."
+    return [
+        Choice("Today", "ef_search", dict.fromkeys(["M", "ef_construction"], rebuild)),
+        Choice("Overnight", "ef_construction", dict.fromkeys(["M", "ef_search"], more_work)),
+        Choice("Memory", "M", dict.fromkeys(["ef_search", "ef_construction"], no_limit)),
+    ]
+
+
+EXERCISES = [
+    Function(
+        "write-greedy",
+        "Write greedy search",
+        reference=lambda graph, distance, start: _route(graph, distance, start)[-1],
+        chosen=[(CHAIN, [9, 5, 7, 1], 0), (CHAIN, [9, 7, 5, 3], 0)],
+        generate=_graph_case,
+        mistakes={
+            "That is the nearest point of all. Greedy search sees only the points linked to it.": lambda graph, distance, start: (
+                np.argmin(distance)
+            ),
+            "It looks as if you stop after one move. Repeat until no linked point is nearer.": lambda graph, distance, start: (
+                _route(graph, distance, start)[:2][-1]
+            ),
+            "It looks as if you move to the first nearer point. Move to the nearest linked point.": _first_improvement,
+            "That is the distance. Return the point.": lambda graph, distance, start: distance[
+                _route(graph, distance, start)[-1]
+            ],
+        },
+        draw=_draw_graph,
+    ),
+    Construction("trap-greedy", "Set a trap", _judge_trap),
+    Question("choose-links", "Choose the links", _links),
+    Question("which-hnsw-parameter", "Which parameter?", _parameters),
+]

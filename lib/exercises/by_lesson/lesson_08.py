@@ -1,0 +1,114 @@
+"""Compression and reranking."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lib import plots
+from lib.evaluation import as_rankings
+from lib.exercises.functions import Function
+from lib.exercises.questions import Choice, Number, Question
+
+Rows = list[list[int]]
+Scores = dict[str, int]
+
+
+def _entries(table: Rows, codes: Rows) -> Any:
+    return np.array(table)[np.arange(len(table)), codes]
+
+
+def _lookup_case(rng: np.random.Generator, size: int) -> tuple[Rows, Rows]:
+    parts = size // 4 + 2
+    return rng.integers(10, size=(parts, 3)).tolist(), rng.integers(3, size=(2, parts)).tolist()
+
+
+def _draw_lookup(table: Rows, codes: Rows) -> plots.Plot:
+    names = [f"table[{part}][{centroid}]" for part, centroid in enumerate(codes[0])]
+    title = f"The entries to add for the code {codes[0]}"
+    return plots.bars(pd.Series(_entries(table, codes)[0], names), title, "Distance", digits=0)
+
+
+def _bytes() -> list[Number]:
+    originals, codes = 1e7 * 768 * 4 / 1e9, 1e7 * 96 / 1e9
+    return [
+        Number("Originals", originals, {originals / 4: "Each number takes 4 bytes."}, 0.05),
+        Number(
+            "Codes",
+            codes,
+            {codes * 4: "Each part takes one byte, not four.", 0.08: "There are 96 parts, not 8."},
+        ),
+    ]
+
+
+def _by_score(docs: list[str], scores: Scores) -> list[str]:
+    return as_rankings({"q": {doc: scores[doc] for doc in docs}})["q"]
+
+
+def _rerank_case(rng: np.random.Generator, size: int) -> tuple[list[str], Scores, int, int]:
+    ranking = list("abcdefghijk"[: size + 1])
+    scores = dict(zip(ranking, (rng.permutation(size + 1) + 1).tolist(), strict=True))
+    depth = int(rng.integers(2, size + 2))
+    return ranking, scores, depth, int(rng.integers(1, depth))
+
+
+def _draw_rerank(ranking: list[str], scores: Scores, depth: int, k: int) -> plots.Plot:
+    title = f"In first-stage order: keep the best {k} of the first {depth}"
+    return plots.bars(pd.Series(scores)[ranking], title, x="Reranker's score", digits=0)
+
+
+def _stages() -> list[Choice]:
+    ceiling = "Half of the relevant documents never reach the reranker."
+    exact = "The index is nearly exact already."
+    good_vectors = "With exact search, these vectors find nearly every relevant document."
+    return [
+        Choice("Report 1", "vectors", {"index": exact, "reranker": ceiling}),
+        Choice("Report 2", "index", {"vectors": good_vectors, "reranker": ceiling}),
+        Choice("Report 3", "reranker", {"index": exact, "vectors": good_vectors}),
+    ]
+
+
+EXERCISES = [
+    Function(
+        "write-pq-lookup",
+        "Write the look-up",
+        reference=lambda table, codes: _entries(table, codes).sum(axis=1),
+        chosen=[([[1, 4], [9, 2]], [[1, 0]])],
+        generate=_lookup_case,
+        mistakes={
+            "It looks as if you squared the entries. They are squared distances already.": lambda table, codes: (
+                (_entries(table, codes) ** 2).sum(axis=1)
+            ),
+            "It looks as if you used the first row for every part. Each part has its own row.": lambda table, codes: (
+                np.array(table[0])[codes].sum(axis=1)
+            ),
+            "It looks as if you took the mean of the parts. Add them.": lambda table, codes: (
+                _entries(table, codes).mean(axis=1)
+            ),
+            "Those are the right entries. Now add them up for each code.": _entries,
+        },
+        draw=_draw_lookup,
+    ),
+    Question("pq-bytes", "Count the bytes", _bytes),
+    Function(
+        "rerank-bug",
+        "Find the bug",
+        reference=lambda ranking, scores, depth, k: _by_score(ranking[:depth], scores)[:k],
+        chosen=[(["a", "b", "c"], {"a": 1, "b": 2, "c": 3}, 2, 1)],
+        generate=_rerank_case,
+        bug=lambda ranking, scores, depth, k: _by_score(ranking[:k], scores),
+        mistakes={
+            "It looks as if you reranked the whole ranking. Only the first depth are scored.": lambda ranking, scores, depth, k: (
+                _by_score(ranking, scores)[:k]
+            ),
+            "That is the whole shortlist, in the right order. Now keep only the best k.": lambda ranking, scores, depth, k: (
+                _by_score(ranking[:depth], scores)
+            ),
+            "It looks as if you put low scores first. A higher score is better.": lambda ranking, scores, depth, k: (
+                _by_score(ranking[:depth], scores)[::-1][:k]
+            ),
+        },
+        draw=_draw_rerank,
+    ),
+    Question("weak-stage", "Find the weak stage", _stages),
+]

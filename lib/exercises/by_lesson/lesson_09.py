@@ -1,0 +1,97 @@
+"""Tuning an index."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from lib import plots
+from lib.exercises.functions import Function
+from lib.exercises.questions import Choice, Number, Question
+
+Setting = tuple[float, int]
+
+
+def _latency() -> list[Number]:
+    times = [2] * 90 + [52] * 10
+    mean, median, p95 = np.mean(times).item(), *np.percentile(times, [50, 95]).tolist()
+    return [
+        Number("Mean", mean, {27: "There are nine fast searches for each slow one."}),
+        Number("Median", median, {mean: "That is the mean. The median is the middle time."}),
+        Number("p95", p95, {median: "Only 90 searches finish within 2 ms, and p95 needs 95."}),
+    ]
+
+
+def _unbeaten(settings: list[Setting], beats: Callable[[Setting, Setting], bool]) -> list[Setting]:
+    return [this for this in settings if not any(beats(other, this) for other in settings)]
+
+
+def _dominates(a: Setting, b: Setting) -> bool:
+    return a != b and a[0] >= b[0] and a[1] <= b[1]
+
+
+def _settings_case(rng: np.random.Generator, size: int) -> tuple[list[Setting]]:
+    cells = rng.permutation(25)[:size].tolist()
+    return ([((5 + cell // 5) / 10, 1 + cell % 5) for cell in cells],)
+
+
+def _draw_settings(settings: list[Setting]) -> plots.Plot:
+    table = pd.DataFrame(settings, columns=["recall", "p95_ms"])
+    table["family"] = [
+        "frontier" if s in _unbeaten(settings, _dominates) else "dominated" for s in settings
+    ]
+    return plots.frontier(
+        table, "A mark is dominated if another is above it or to its left, or both"
+    )
+
+
+def _indexes() -> list[Choice]:
+    needless = "That would work, but exact search already meets this budget, and loses nothing."
+    too_large = "The whole vectors would take 307 GB."
+    products = {
+        "Flat": "That is a hundred times our collection, so exact search takes far over 5 ms.",
+        "IVF-PQ": "The whole vectors fit in memory, so there is no need to lose recall to codes.",
+    }
+    return [
+        Choice("Articles", "Flat", dict.fromkeys(["HNSW", "IVF-PQ"], needless)),
+        Choice("Products", "HNSW", products),
+        Choice("Photographs", "IVF-PQ", dict.fromkeys(["Flat", "HNSW"], too_large)),
+    ]
+
+
+def _memory() -> list[Number]:
+    vectors, links = 2e6 * 768 * 4 / 1e9, 2e6 * 2 * 32 * 4 / 1e9
+    mistakes = {
+        vectors: "That is the vectors alone. Add the links.",
+        links: "That is the links alone. HNSW keeps the whole vectors too.",
+        vectors + links / 2: "Layer 0 has room for 2 × M links.",
+    }
+    return [Number("Gigabytes", vectors + links, mistakes, tolerance=0.05)]
+
+
+EXERCISES = [
+    Question("summarise-latency", "Summarise the times", _latency),
+    Function(
+        "write-frontier",
+        "Write the frontier",
+        reference=lambda settings: _unbeaten(settings, _dominates),
+        chosen=[([(0.9, 1), (0.9, 2)],), ([(0.9, 2), (0.8, 1)],)],
+        generate=_settings_case,
+        mistakes={
+            "It looks as if a setting must be beaten on both counts. Equal on one and worse on the "
+            "other is dominated too.": lambda s: _unbeaten(
+                s, lambda a, b: a[0] > b[0] and a[1] < b[1]
+            ),
+            "Nothing survives. It looks as if each setting dominates itself.": lambda s: [],
+            "It looks as if you treated a longer time as better.": lambda s: _unbeaten(
+                s, lambda a, b: a != b and a[0] >= b[0] and a[1] >= b[1]
+            ),
+            "Those are the right settings. Keep them in their original order.": lambda s: sorted(
+                _unbeaten(s, _dominates)
+            ),
+        },
+        draw=_draw_settings,
+    ),
+    Question("choose-an-index", "Choose an index", _indexes),
+    Question("hnsw-memory", "Does it fit?", _memory),
+]

@@ -1,0 +1,154 @@
+"""A ranking's tiles above a chart that shares their ranks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lib import metrics
+from lib.plots.figure import TITLE_HEIGHT, WIDTH, Plot, add_chart, add_page
+from lib.plots.style import INK, MISSED, MUTED, RELEVANT, grade_colours, series_style, styled
+from lib.plots.tiles import MAX_STEP, describe, draw_ranking, draw_tile
+
+LEFT = 0.95  # inches
+
+
+def _under_tiles(
+    plot: Plot,
+    grades: Sequence[float],
+    y: str,
+    *,
+    k: int | None = None,
+    missed: Sequence[float] = (),
+    graded: bool = False,
+) -> Axes:
+    """Draw the tiles, and return axes in which x = rank lies under that rank's tile."""
+    places = len(grades) + (len(missed) + 0.5 if missed else 0)
+    step = min(MAX_STEP, (WIDTH - LEFT - 1.25) / places)
+    page = add_page(plot)
+    page.text(0.15, TITLE_HEIGHT + 0.14, "rank", size=10, color=MUTED)
+    draw_ranking(page, grades, LEFT, TITLE_HEIGHT, step, k=k, missed=missed, graded=graded)
+    top = TITLE_HEIGHT + step + (0.62 if k else 0.4)
+    axes = add_chart(plot, y=y, left=LEFT, right=WIDTH - LEFT - places * step, top=top, bottom=0.2)
+    axes.set(xlim=(0.5, places + 0.5), xticks=[])
+    return axes
+
+
+@styled
+def at_each_rank(
+    hits: Sequence[int], n_relevant: int, *, k: int | None = None, precision: bool = True
+) -> Plot:
+    """Recall, and precision unless turned off, at every cut-off; the values at `k` are ringed.
+
+    >>> at_each_rank([1, 0], n_relevant=4, k=2).alt[:42]
+    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. '
+    """
+    recalls, precisions = metrics.pr_points(hits, n_relevant)
+    curves = {"Recall": recalls, "Precision": precisions} if precision else {"Recall": recalls}
+    title = f"{' and '.join(curves).capitalize()} at each rank (R = {n_relevant})"
+    if k is not None:
+        found = sum(hits[:k])
+        title = f"Recall@{k} = {found}/{n_relevant} = {recalls[k - 1]:.2f}"
+        if precision:
+            title = f"P@{k} = {found}/{k} = {precisions[k - 1]:.2f}        R{title[6:]}"
+    missed = [1] * (n_relevant - sum(hits))
+    words = [f"{name} goes from {v[0]:.2f} to {v[-1]:.2f}." for name, v in curves.items()]
+    plot = Plot(4.1, title, " ".join([f"{describe(hits, missed).capitalize()}.", *words]))
+    axes = _under_tiles(plot, hits, "Value at K", k=k, missed=missed)
+    ranks = np.arange(1, len(hits) + 1)
+    for name, values in curves.items():
+        style = series_style(name, 0)
+        axes.plot(ranks, values, label=name, clip_on=False, **style)
+        if k is not None:
+            axes.plot(k, values[k - 1], "o", ms=15, mfc="none", mec=style["color"], clip_on=False)
+    axes.set(ylim=(0, 1.05), yticks=[0, 0.5, 1])
+    axes.grid(axis="y")
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.6, borderaxespad=0.1)
+    return plot
+
+
+@styled
+def ap_terms(hits: Sequence[int], n_relevant: int) -> Plot:
+    """A bar for the precision at each hit, a zero for each miss, and AP as their mean.
+
+    >>> ap_terms([1, 0, 0, 1], n_relevant=3).alt[:36]
+    'AP = (1.00 + 0.50 + 0) / 3 = 0.500. '
+    """
+    terms, ap = metrics.precision_at_hits(hits), metrics.average_precision(hits, n_relevant)
+    missed = [1] * (n_relevant - len(terms))
+    labels = [f"{term:.2f}" for term in terms]
+    title = f"AP = ({' + '.join(labels + ['0'] * len(missed))}) / {n_relevant} = {ap:.3f}"
+    plot = Plot(
+        3.9, title, f"{describe(hits, missed).capitalize()}. A bar shows the precision at each hit."
+    )
+    axes = _under_tiles(plot, hits, "Precision at the hit", missed=missed)
+    drawn = axes.bar(np.flatnonzero(hits) + 1, terms, width=0.7, color=RELEVANT)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+    axes.bar_label(drawn, labels, padding=3, size=10.5, bbox=backing)
+    for place in range(len(missed)):
+        axes.text(len(hits) + 1.5 + place, 0.03, "0", color=MISSED, weight="bold", ha="center")
+    axes.axhline(ap, color=INK, linestyle="--", linewidth=1.5, gid="mean")
+    axes.text(1.01, ap, f"AP {ap:.3f}", va="center", transform=axes.get_yaxis_transform())
+    axes.set(ylim=(0, 1.12), yticks=[0, 0.5, 1])
+    return plot
+
+
+@styled
+def discounted_gains(
+    grades: Sequence[float],
+    judged: Sequence[float] | None = None,
+    *,
+    gain: str = "linear",
+    discount: str = "log2",
+) -> Plot:
+    """Each result's gain as an outline, filled to what the discount leaves.
+
+    Given `judged`, the ideal ranking's bars stand beside them and the title shows NDCG.
+
+    >>> discounted_gains([0, 0, 2], judged=[2]).alt[:41]
+    'NDCG = DCG / ideal DCG = 1.000 / 2.000 = '
+    """
+    n = len(grades)
+    worth, kept = metrics.gains(grades, gain), metrics.discounts(n, discount)
+    total = metrics.dcg(grades, gain=gain, discount=discount)
+    labels = [f"{round(value, 3):g}" for value in worth * kept]
+    title = f"DCG = {' + '.join(labels)} = {total:.3f}"
+    if judged is not None:
+        ideal = metrics.ideal_ranking(judged)[:n]
+        best = metrics.dcg(ideal, gain=gain, discount=discount)
+        score = metrics.ndcg(grades, judged, n, gain=gain, discount=discount)
+        title = f"NDCG = DCG / ideal DCG = {total:.3f} / {best:.3f} = {score:.3f}"
+    description = f"{describe(grades, graded=True).capitalize()}. Discounted: {', '.join(labels)}."
+    plot = Plot(4.0, title, description)
+
+    step = min(1.0, 5 / n)
+    page = add_page(plot)
+    page.text(0.15, 0.75, "rank", size=10, color=MUTED)
+    page.text(0.15, 1.13, "grade", size=10, color=MUTED)
+    _draw_spaced_tiles(page, grades, step)
+    axes = add_chart(plot, y="Gain", left=LEFT, right=WIDTH - LEFT - n * step, top=1.5, bottom=0.2)
+    ranks = np.arange(1, n + 1)
+    width, shift = (0.6, 0.0) if judged is None else (0.52, -0.13)
+    fills = [grade_colours(grade, graded=True)[0] for grade in grades]
+    filled = axes.bar(ranks + shift, worth * kept, width, color=fills, gid="discounted")
+    whole = axes.bar(ranks + shift, worth, width, fill=False, edgecolor=MUTED, linestyle=":")
+    for rank, value, label in zip(ranks, worth * kept, labels, strict=True):
+        axes.annotate(
+            label, (rank + shift, value), (0, 3), textcoords="offset points", ha="center", size=10
+        )
+    key = {"full gain": whole[0], "after discount": filled[int(worth.argmax())]}
+    if judged is not None and len(ideal):
+        ideal_bars = metrics.gains(ideal, gain) * kept[: len(ideal)]
+        at = ranks[: len(ideal)] + 0.28
+        key["ideal ranking"] = axes.bar(at, ideal_bars, 0.22, fill=False, hatch="////")[0]
+    axes.legend(key.values(), key.keys(), loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.set(xlim=(0.5, n + 0.5), xticks=[], ylim=(0, max(axes.get_ylim()[1], 1) * 1.08))
+    axes.locator_params(axis="y", integer=True, nbins=4)
+    return plot
+
+
+def _draw_spaced_tiles(page: Axes, grades: Sequence[float], step: float) -> None:
+    for rank, grade in enumerate(grades, start=1):
+        x = LEFT + (rank - 0.5) * step
+        page.text(x, 0.75, str(rank), size=10, color=MUTED, ha="center")
+        draw_tile(page, x, 1.08, min(0.47, step * 0.84), grade, graded=True)

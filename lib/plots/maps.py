@@ -1,0 +1,198 @@
+"""Nearest-neighbour search among points in a plane, where it can be seen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
+from numpy.typing import ArrayLike, NDArray
+
+from lib.ann import IVFIndex, Step, exact_search
+from lib.plots.figure import WIDTH, Plot, add_chart
+from lib.plots.style import FAINT, INK, MISSED, MUTED, RELEVANT, SHADE, styled
+
+Points = NDArray[Any]
+Graph = Mapping[int, Sequence[int]]
+
+QUERY = {"marker": "*", "ms": 15, "mfc": "white", "mec": INK, "mew": 1.4, "zorder": 5.5}
+FOUND = {"marker": "o", "ms": 8, "color": RELEVANT, "mec": "white", "zorder": 6}
+LOST = {"marker": "X", "ms": 11, "color": MISSED, "mec": "white", "zorder": 6}
+
+
+def _map(plot: Plot, points: Points, left: float = 0.15, right: float = 1.95) -> Axes:
+    axes = add_chart(plot, left=left, right=right, bottom=0.15)
+    margin = 0.04 * max(np.ptp(points, axis=0).max(), 1)
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    axes.set_axis_off()
+    return axes
+
+
+def _mark(axes: Axes, points: ArrayLike, label: str, style: Mapping[str, Any]) -> None:
+    axes.plot(*np.reshape(points, (-1, 2)).T, linestyle="", label=label, **style)
+
+
+def _add_key(plot: Plot) -> None:
+    plot.legend(loc="center left", bbox_to_anchor=(1 - 2.0 / WIDTH, 0.47), handletextpad=0.3)
+
+
+def _cell(centroids: Points, number: int, axes: Axes) -> Points:
+    """The polygon nearer to one centroid than to any other: the map, cut once per rival."""
+    (x0, x1), (y0, y1) = axes.get_xlim(), axes.get_ylim()
+    corners, own = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]), centroids[number]
+    for rival in centroids:
+        beyond = (corners - (own + rival) / 2) @ (rival - own)
+        if (beyond <= 0).all():
+            continue
+        kept = []
+        for a, b in zip(np.roll(range(len(corners)), 1), range(len(corners)), strict=True):
+            if (beyond[a] > 0) != (beyond[b] > 0):
+                share = beyond[a] / (beyond[a] - beyond[b])
+                kept.append(corners[a] + share * (corners[b] - corners[a]))
+            if beyond[b] <= 0:
+                kept.append(corners[b])
+        corners = np.array(kept).reshape(-1, 2)
+    return corners
+
+
+@styled
+def nearest_points(points: ArrayLike, query: ArrayLike, k: int = 10) -> Plot:
+    """A query and its `k` true neighbours, inside the circle that just holds them.
+
+    >>> nearest_points([[0, 0], [5, 5], [9, 9]], [1, 1], k=2).alt[:40]
+    'Exact search: measure all 3 points, keep'
+    """
+    points = np.asarray(points)
+    truth = exact_search(points, query, k)
+    title = f"Exact search: measure all {len(points)} points, keep the nearest {k}"
+    plot = Plot(4.3, title, "A circle round the query holds its true neighbours.")
+    axes = _map(plot, points)
+    angles = np.linspace(0, 2 * np.pi, 100)
+    ring = np.c_[np.cos(angles), np.sin(angles)] * np.sqrt(truth.distances.max())
+    axes.fill(*(ring + np.asarray(query)).T, color=SHADE)
+    _mark(axes, query, "query", QUERY)
+    _mark(axes, points[truth.ids[0]], "true neighbour", FOUND)
+    _mark(axes, points, "other point", {"marker": "o", "ms": 4, "color": MUTED})
+    _add_key(plot)
+    return plot
+
+
+@styled
+def cells(index: IVFIndex, query: ArrayLike | None = None, nprobe: int = 1, k: int = 10) -> Plot:
+    """An IVF index's cells and, for a query, those probed and the neighbours found and missed.
+
+    >>> index = IVFIndex([[0, 0], [1, 1], [10, 9], [11, 9]], nlist=2)
+    >>> cells(index, [1, 0], nprobe=1, k=3).alt[:49]
+    'nprobe = 1: found 2 of 3 neighbours with 4 distan'
+    """
+    points, title = index.vectors, f"{len(index.vectors)} points sorted into {index.nlist} cells"
+    description = "Each cell holds the points nearest to its centroid."
+    probed: Sequence[int] = []
+    if query is not None:
+        truth, result = exact_search(points, query, k).ids[0], index.search(query, k, nprobe)
+        is_found, probed = np.isin(truth, result.ids), index.nearest_lists(query, nprobe)[0]
+        title = f"nprobe = {nprobe}: found {is_found.sum()} of {k} neighbours "
+        title += f"with {result.computations[0]} distances"
+        description = "The probed cells are shaded; any missed neighbours lie outside them."
+    plot = Plot(4.3, title, description)
+    axes = _map(plot, points)
+    fills = [SHADE if number in probed else "white" for number in range(index.nlist)]
+    shapes = [_cell(index.centroids, number, axes) for number in range(index.nlist)]
+    axes.add_collection(PolyCollection(shapes, facecolors=fills, edgecolors=MUTED, linewidths=0.8))
+    if query is not None:
+        _mark(axes, query, "query", QUERY)
+        _mark(axes, points[truth[is_found]], "neighbour found", FOUND)
+        _mark(axes, points[truth[~is_found]], "missed", LOST)
+        _mark(axes, [], "probed cell", {"marker": "s", "ms": 13, "color": SHADE, "mec": MUTED})
+    _mark(axes, index.centroids, "centroid", {"marker": "+", "ms": 11, "mew": 2, "color": INK})
+    _mark(axes, points, "point", {"marker": "o", "ms": 3, "color": MUTED, "zorder": 1.5})
+    _add_key(plot)
+    return plot
+
+
+def _draw_graph(axes: Axes, points: Points, graph: Graph, dot: float = 4) -> None:
+    links = {(min(node, other), max(node, other)) for node in graph for other in graph[node]}
+    segments = [points[list(link)] for link in sorted(links)]
+    axes.add_collection(LineCollection(segments, colors=FAINT, linewidths=0.8, gid="links"))
+    _mark(axes, points[list(graph)], "", {"marker": "o", "ms": dot, "color": MUTED})
+
+
+@styled
+def graphs(points: ArrayLike, named: Mapping[str, Graph], title: str) -> Plot:
+    """Several graphs over the same points, side by side.
+
+    >>> graphs([[0, 0], [1, 1]], {"Pair": {0: [1], 1: [0]}}, "Tiny").alt
+    'Tiny. Pair: 2 points.'
+    """
+    points, width = np.asarray(points), (WIDTH - 0.2) / len(named)
+    description = " ".join(f"{name}: {len(graph)} points." for name, graph in named.items())
+    plot = Plot(1.05 + width * 0.64, title, description)
+    for position, (name, graph) in enumerate(named.items()):
+        left = 0.15 + position * width
+        axes = _map(plot, points, left, WIDTH - left - width + 0.15)
+        axes.set_anchor("S")
+        axes.set_title(name, size=11, pad=2)
+        _draw_graph(axes, points, graph, dot=3)
+    return plot
+
+
+@styled
+def graph_search(
+    points: ArrayLike, layers: Sequence[Graph], query: ArrayLike, steps: Sequence[Step], title: str
+) -> Plot:
+    """A search as it stands after `steps`, on the layer that the last of them reached.
+
+    >>> from lib.ann import beam_search
+    >>> points, graph = [[0, 0], [4, 3]], {0: [1], 1: [0]}
+    >>> steps = beam_search(points, graph, [4, 4], start=0, ef=1)
+    >>> graph_search(points, [graph], [4, 4], steps, "Tiny").alt
+    'Tiny. 2 points expanded and 2 distances computed. The true nearest point is in the beam.'
+    """
+    points, now = np.asarray(points), steps[-1]
+    nearest = int(exact_search(points, query, 1).ids[0, 0])
+    reached = nearest in now.beam
+    description = f"{len(steps)} points expanded and {now.computations} distances computed. "
+    description += f"The true nearest point is {'in' if reached else 'not in'} the beam."
+    plot = Plot(4.3, title, description)
+    axes = _map(plot, points)
+    graph = layers[now.layer]
+    _mark(axes, points, "", {"marker": "o", "ms": 2, "color": FAINT})
+    _draw_graph(axes, points, graph)
+    for i, step in enumerate(steps[1:], start=1):
+        # A point joins the search through the first expanded point on its layer that links to it.
+        earlier = [s.current for s in steps[:i] if s.layer == step.layer]
+        sources = [node for node in earlier if step.current in layers[step.layer][node]]
+        if sources:
+            axes.plot(*points[[sources[0], step.current]].T, color=INK, linewidth=2.2, gid="route")
+    _mark(axes, query, "query", QUERY)
+    start = {"marker": "s", "ms": 9, "color": INK, "zorder": 5}
+    _mark(axes, points[steps[0].current], "start", start)
+    _mark(axes, points[list(now.seen)], "measured", {"marker": "o", "mfc": "white", "mec": INK})
+    _mark(axes, points[list(now.beam)], "in the beam", FOUND | {"ms": 10})
+    ring = {"marker": "o", "ms": 17, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 7}
+    _mark(axes, points[now.current], "standing here", ring)
+    if not reached:
+        _mark(axes, points[nearest], "nearest,\nnot reached", LOST)
+    _add_key(plot)
+    return plot
+
+
+@styled
+def quantised(points: ArrayLike, decoded: ArrayLike, title: str) -> Plot:
+    """Each point joined to the point that its code stands for.
+
+    >>> quantised([[0, 0], [2, 2]], [[1, 1], [1, 1]], "Tiny").alt
+    'Tiny. 2 points are replaced by 1 different positions.'
+    """
+    points, decoded = np.asarray(points), np.asarray(decoded)
+    positions = np.unique(decoded, axis=0)
+    description = f"{len(points)} points are replaced by {len(positions)} different positions."
+    plot = Plot(4.3, title, description)
+    axes = _map(plot, points)
+    segments = list(np.stack([points, decoded], axis=1))
+    axes.add_collection(LineCollection(segments, colors=FAINT, linewidths=0.8))
+    _mark(axes, points, "original", {"marker": "o", "ms": 3.5, "color": MUTED})
+    _mark(axes, positions, "what its code\nstands for", {"marker": "s", "ms": 9, "color": INK})
+    _add_key(plot)
+    return plot

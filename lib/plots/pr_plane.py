@@ -1,0 +1,143 @@
+"""Precision against recall."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lib import metrics
+from lib.plots.figure import Plot, add_chart
+from lib.plots.style import INK, MISSED, MUTED, RELEVANT, SHADE, series_style, styled
+
+
+def _unit_square(plot: Plot, right: float = 2.1) -> Axes:
+    axes = add_chart(plot, "Recall", "Precision", right=right)
+    axes.set(xlim=(0, 1.02), ylim=(0, 1.08))
+    axes.tick_params(axis="y", pad=6)
+    return axes
+
+
+def _add_key(axes: Axes) -> None:
+    axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), borderaxespad=0)
+
+
+def _draw_sawtooth(axes: Axes, hits: Sequence[int], n_relevant: int, numbered: bool) -> None:
+    recalls, precisions = metrics.pr_points(hits, n_relevant)
+    is_hit = np.array(hits, dtype=bool)
+    axes.plot(recalls, precisions, color=MUTED, linewidth=1.2, gid="sawtooth")
+    for chosen, fill, name in ((is_hit, RELEVANT, "hit"), (~is_hit, "white", "not relevant")):
+        dots = {"mfc": fill, "mec": RELEVANT if name == "hit" else MUTED, "ms": 8, "zorder": 4}
+        axes.plot(recalls[chosen], precisions[chosen], "o", label=name, clip_on=False, **dots)
+    for rank in range(len(hits) if numbered else 0):
+        offset = (0, 8) if is_hit[rank] else (-12, -6)
+        point = (recalls[rank], precisions[rank])
+        axes.annotate(str(rank + 1), point, offset, textcoords="offset points", ha="center")
+
+
+@styled
+def sawtooth(hits: Sequence[int], n_relevant: int, title: str) -> Plot:
+    """One ranking's recall and precision after each result, numbered by rank.
+
+    >>> sawtooth([1, 0], 2, "Tiny").alt
+    'Tiny. Recall and precision by rank: (0.50, 1.00), (0.50, 0.50).'
+    """
+    points = zip(*metrics.pr_points(hits, n_relevant), strict=True)
+    listed = ", ".join(f"({r:.2f}, {p:.2f})" for r, p in points)
+    plot = Plot(4.0, title, f"Recall and precision by rank: {listed}.")
+    axes = _unit_square(plot)
+    _draw_sawtooth(axes, hits, n_relevant, numbered=True)
+    _add_key(axes)
+    return plot
+
+
+@styled
+def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = None) -> Plot:
+    """The interpolated staircase over the sawtooth, with the eleven points or with one `level`.
+
+    >>> interpolation([1, 0, 0, 1, 1], 3, level=0.5).alt[:59]
+    'At recall 0.50 or more, the best precision is 0.60 (rank 5)'
+    """
+    recalls, precisions = metrics.pr_points(hits, n_relevant)
+    edges = np.arange(n_relevant + 1) / n_relevant
+    steps = [metrics.interpolated_precision(hits, n_relevant, edge) for edge in edges]
+    title = "Interpolation turns the sawtooth into a staircase"
+    if level is not None:
+        best = metrics.interpolated_precision(hits, n_relevant, level)
+        sources = np.flatnonzero((recalls >= level - 1e-9) & (precisions == best))
+        title = f"No rank reaches recall {level:.2f}, so its precision is 0"
+        if len(sources):
+            title = f"At recall {level:.2f} or more, the best precision is {best:.2f}"
+            title += f" (rank {sources[0] + 1})"
+    listed = ", ".join(f"{p:.2f} up to {r:.2f}" for r, p in zip(edges[1:], steps[1:], strict=True))
+    plot = Plot(4.0, title, f"Interpolated precision by recall: {listed}.")
+    axes = _unit_square(plot)
+    _draw_sawtooth(axes, hits, n_relevant, numbered=False)
+    axes.step(edges, steps, where="pre", color=INK, linewidth=2.4, label="interpolated")
+    diamond = {"marker": "D", "color": INK, "linestyle": "", "clip_on": False}
+    if level is None:
+        points = metrics.eleven_points(hits, n_relevant)
+        axes.plot(
+            metrics.RECALL_LEVELS, points, label="eleven points", mfc="none", ms=11, **diamond
+        )
+    else:
+        axes.axvspan(level, 1.02, color=SHADE, label="where to look", zorder=0)
+        axes.plot(level, best, label="this level", ms=9, zorder=5, **diamond)
+        ring = {"ms": 18, "mfc": "none", "mec": INK, "clip_on": False, "label": "its source"}
+        axes.plot(recalls[sources[:1]], precisions[sources[:1]], "o", **ring)
+    _add_key(axes)
+    return plot
+
+
+@styled
+def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str) -> Plot:
+    """The raw curves of several long rankings for the same query.
+
+    >>> pr_curves({"Mine": [1, 0, 1]}, 2, "Tiny").alt
+    'Tiny. Precision at half recall and at the last hit: Mine 1.00 and 0.67.'
+    """
+    terms = {name: metrics.precision_at_hits(hits) for name, hits in rankings.items()}
+    half = (n_relevant - 1) // 2
+    listed = ", ".join(
+        f"{name} {t[half] if half < len(t) else 0:.2f} and {t[-1] if len(t) else 0:.2f}"
+        for name, t in terms.items()
+    )
+    plot = Plot(4.0, title, f"Precision at half recall and at the last hit: {listed}.")
+    axes = _unit_square(plot, right=0.4)
+    for position, (name, hits) in enumerate(rankings.items()):
+        colour = series_style(name, position)["color"]
+        axes.plot(*metrics.pr_points(hits, n_relevant), label=name, color=colour, linewidth=1.7)
+        height = metrics.interpolated_precision(hits, n_relevant, 0.7)
+        axes.text(0.71, height + 0.025, name, color=colour, weight="bold")
+    return plot
+
+
+@styled
+def pr_area(hits: Sequence[int], n_relevant: int, title: str, *, trapezoids: bool = False) -> Plot:
+    """A rectangle 1/R wide under each hit, whose areas add up to AP.
+
+    `trapezoids` adds the straight lines that a general-purpose area routine would draw between
+    the hits, starting from precision 1 at recall 0.
+
+    >>> pr_area([0, 1], 2, "Tiny").alt
+    'Tiny. Rectangles 1/2 wide with heights 0.50 cover an area of 0.250.'
+    """
+    terms, width = metrics.precision_at_hits(hits), 1 / n_relevant
+    heights = ", ".join(f"{term:.2f}" for term in terms)
+    area = metrics.average_precision(hits, n_relevant)
+    description = f"Rectangles 1/{n_relevant} wide with heights {heights} cover an area of "
+    plot = Plot(4.0, title, f"{description}{area:.3f}.")
+    axes = _unit_square(plot)
+    edges = np.arange(len(terms) + 1) * width
+    axes.bar(edges[:-1], terms, width, align="edge", fc=SHADE, ec=RELEVANT, label="rectangles")
+    axes.plot(edges[1:], terms, "o", color=RELEVANT, ms=8, label="hit", zorder=4)
+    if trapezoids:
+        line, floor = np.r_[1, terms], np.r_[terms[:1], terms]
+        axes.plot(edges, line, color=INK, linestyle="--", label="straight lines")
+        for i in np.flatnonzero(line[:-1] > floor[1:]):
+            corners = ([edges[i], edges[i], edges[i + 1]], [terms[i], line[i], terms[i]])
+            axes.fill(*corners, fill=False, hatch="///", color=MUTED, lw=0, gid="unearned")
+        plot.alt += " Straight lines from precision 1 enclose extra, hatched triangles."
+    if len(terms) < n_relevant:
+        axes.plot([edges[-1], 1], [0, 0], color=MISSED, lw=5, ls=":", label="missed", clip_on=False)
+    _add_key(axes)
+    return plot

@@ -1,0 +1,64 @@
+"""Search results as a reader sees them: a list of titles, each beside its judgement."""
+
+from collections.abc import Mapping, Sequence
+
+from lib.plots.figure import WIDTH, Plot, add_page, shorten
+from lib.plots.style import INK, MUTED, styled
+from lib.plots.tiles import describe, draw_tile
+
+LINE = 0.29  # inches
+MAX_MISSED = 4
+
+
+@styled
+def results(
+    query: str,
+    rankings: Mapping[str, Sequence[str]],
+    judgements: Mapping[str, float],
+    titles: Mapping[str, str] | None = None,
+    *,
+    k: int = 10,
+    graded: bool = False,
+) -> Plot:
+    """Each system's top `k` for one query, side by side, with the relevant documents it missed.
+
+    >>> results("tea", {"Mine": ["b", "a"]}, {"a": 1, "c": 1}).alt
+    'Search: “tea”. Mine: top 2, relevant at rank 2; 1 missed. The first is “b”.'
+    """
+    names = titles or {}
+    relevant = sorted((d for d in judgements if judgements[d] >= 1), key=lambda d: -judgements[d])
+    tops = {system: list(ranking[:k]) for system, ranking in rankings.items()}
+    lost = {system: [doc for doc in relevant if doc not in top] for system, top in tops.items()}
+
+    words = []
+    for system, top in tops.items():
+        grades = [judgements.get(doc, 0) for doc in top]
+        words.append(f"{system}: {describe(grades, [1] * len(lost[system]), graded)}.")
+        words += [f"The first is “{names.get(doc, doc)}”." for doc in top[:1]]
+    most_lost = min(max(map(len, lost.values())), MAX_MISSED)
+    height = 1.0 + LINE * (k + (most_lost + 1.3 if most_lost else 0))
+    plot = Plot(height, f"Search: “{shorten(query, 60)}”", " ".join(words))
+    page = add_page(plot)
+    column = (WIDTH - 0.15) / len(tops)
+    letters = int((column - 0.75) * 12)
+
+    def draw_line(left: float, line: float, doc: str, missed: bool) -> None:
+        y, grade = 1.0 + line * LINE, judgements.get(doc, 0)
+        draw_tile(page, left + 0.45, y, 0.23, grade, graded=graded, missed=missed)
+        title = shorten(names.get(doc, doc), letters)
+        page.text(left + 0.67, y, title, va="center", size=10.5, color=INK if grade >= 1 else MUTED)
+
+    for position, (system, top) in enumerate(tops.items()):
+        left = 0.15 + position * column
+        page.text(left, 0.7, shorten(system, letters), weight="bold", size=11)
+        for line, doc in enumerate(top):
+            page.text(left + 0.24, 1.05 + line * LINE, str(line + 1), ha="right", size=10)
+            draw_line(left, line, doc, missed=False)
+        if lost[system]:
+            heading = f"Relevant, but not in the top {k}"
+            if len(lost[system]) > MAX_MISSED:
+                heading += f" ({MAX_MISSED} of {len(lost[system])})"
+            page.text(left, 1.05 + (k + 0.3) * LINE, heading, size=10.5, style="italic")
+        for line, doc in enumerate(lost[system][:MAX_MISSED]):
+            draw_line(left, k + 1.3 + line, doc, missed=True)
+    return plot

@@ -1,0 +1,72 @@
+"""One look for every figure. Meaning never rests on colour alone: shape or a label repeats it."""
+
+from typing import Any
+
+import matplotlib
+from matplotlib.font_manager import fontManager
+
+RELEVANT = "#0B5FA5"
+MISSED = "#D9730D"
+IRRELEVANT = "#E6E6E6"
+INK = "#222222"
+MUTED = "#666666"
+FAINT = "#B5B5B5"
+SHADE = "#D3E4F5"
+GRADE_FILLS = (IRRELEVANT, "#A9CDEE", "#3F88C9", "#083D6E")
+
+_SERIES = (
+    {"color": INK, "marker": "o", "linestyle": "-"},
+    {"color": "#8E44AD", "marker": "s", "linestyle": "--"},
+    {"color": "#00876C", "marker": "^", "linestyle": "-."},
+    {"color": "#8C6D1F", "marker": "D", "linestyle": ":"},
+    {"color": "#C2478E", "marker": "v", "linestyle": (0, (5, 1, 1, 1, 1, 1))},
+    {"color": MUTED, "marker": "P", "linestyle": (0, (8, 3))},
+)
+# Names that recur in the course look the same in every figure.
+_RECURRING = {
+    **{"bm25": 0, "dense": 1, "fused": 2, "reranked": 3},
+    **{"recall": 0, "precision": 1, "f1": 2},
+    **{"flat": 0, "ivf": 1, "hnsw": 2, "ivf-pq": 3},
+}
+# matplotlib's own font covers Vietnamese but not Chinese.
+_CHINESE_FONTS = {"Noto Sans CJK JP", "Noto Sans CJK TC", "Microsoft JhengHei", "Arial Unicode MS"}
+
+_SETTINGS: dict[Any, Any] = {
+    "font.family": ["DejaVu Sans", *sorted(_CHINESE_FONTS & set(fontManager.get_font_names()))],
+    "font.size": 11.5,
+    "text.color": INK,
+    "text.parse_math": False,  # an id such as "$5 or $6" is text, not a formula
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.edgecolor": MUTED,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#EBEBEB",
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "lines.linewidth": 2,
+    "lines.markersize": 6,
+    "legend.frameon": False,
+    "legend.fontsize": 11,
+    "hatch.linewidth": 0.8,
+}
+
+# A decorator, so that the course's style never leaks into the learner's own figures.
+styled = matplotlib.rc_context(_SETTINGS)
+
+
+def series_style(name: str, position: int) -> dict[str, Any]:
+    """The colour, marker and dashes of the line called `name`, the `position`-th in its chart."""
+    return dict(_SERIES[_RECURRING.get(name.lower(), position) % len(_SERIES)])
+
+
+def grade_colours(grade: float, graded: bool) -> tuple[str, str]:
+    """The fill and the text colour of a result's tile."""
+    if not graded:
+        return (RELEVANT, "white") if grade >= 1 else (IRRELEVANT, MUTED)
+    step = min(max(round(grade), 0), len(GRADE_FILLS) - 1)
+    return GRADE_FILLS[step], "white" if step >= 2 else INK

@@ -1,0 +1,172 @@
+"""Rankings drawn as rows of tiles, best rank on the left."""
+
+from collections.abc import Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyBboxPatch, Rectangle
+
+from lib.plots.figure import TITLE_HEIGHT, WIDTH, Plot, add_page
+from lib.plots.style import INK, MISSED, MUTED, grade_colours, styled
+
+MAX_STEP = 0.56  # inches from one tile to the next
+
+
+def draw_tile(
+    page: Axes,
+    x: float,
+    y: float,
+    size: float,
+    grade: float,
+    *,
+    graded: bool = False,
+    missed: bool = False,
+    label: str | None = None,
+) -> None:
+    """Draw one document, centred on (x, y): filled if relevant, a dashed outline if missed."""
+    fill, ink = ("white", MISSED) if missed else grade_colours(grade, graded)
+    tile = Rectangle((x - size / 2, y - size / 2), size, size, facecolor=fill)
+    tile.set_gid("missed" if missed else "relevant" if grade >= 1 else "irrelevant")
+    if missed:
+        tile.set(edgecolor=MISSED, linestyle=(0, (2.5, 1.2)), linewidth=1.8)
+    page.add_artist(tile)
+    if label is None:
+        label = f"{grade:g}" if graded else "✓" if grade >= 1 and not missed else ""
+    if label:
+        font = min(15, size * 42)
+        page.text(x, y + 0.01, label, color=ink, size=font, weight="bold", ha="center", va="center")
+
+
+def draw_ranking(
+    page: Axes,
+    grades: Sequence[float],
+    left: float,
+    top: float,
+    step: float,
+    *,
+    k: int | None = None,
+    missed: Sequence[float] = (),
+    graded: bool = False,
+) -> None:
+    """Draw rank numbers at `top`, the tiles under them, and any missed documents at the end."""
+    middle = top + 0.2 + step / 2
+    for rank, grade in enumerate(grades, start=1):
+        x = left + (rank - 0.5) * step
+        page.text(x, top + 0.14, str(rank), size=min(10, step * 32), color=MUTED, ha="center")
+        draw_tile(page, x, middle, step * 0.84, grade, graded=graded)
+    start = left + (len(grades) + 0.5) * step
+    for place, grade in enumerate(missed):
+        x = start + (place + 0.5) * step
+        draw_tile(page, x, middle, step * 0.8, grade, graded=graded, missed=True)
+    if missed:
+        page.text(start + 0.03, top + 0.14, "missed", size=10, color=INK)
+    if k is not None:
+        x = left + min(k, len(grades)) * step
+        page.plot([x, x], [top, top + step + 0.3], color=INK, linewidth=2.2, gid="cut-off")
+        page.text(x, top + step + 0.47, f"K = {k}", size=10.5, ha="center", weight="bold")
+
+
+def describe(grades: Sequence[float], missed: Sequence[float] = (), graded: bool = False) -> str:
+    """A ranking in words, for alt text."""
+    if graded:
+        words = "grades " + " ".join(f"{grade:g}" for grade in grades)
+    else:
+        ranks = ", ".join(str(rank) for rank, hit in enumerate(grades, start=1) if hit >= 1)
+        words = f"top {len(grades)}, " + (f"relevant at rank {ranks}" if ranks else "no hits")
+    return words + (f"; {len(missed)} missed" if missed else "")
+
+
+@styled
+def rankings(
+    rows: Mapping[str, Sequence[float]],
+    title: str = "",
+    *,
+    k: int | None = None,
+    missed: Mapping[str, Sequence[float]] | None = None,
+    graded: bool = False,
+) -> Plot:
+    """One row of tiles for each named ranking.
+
+    `missed` gives, by name, the grades of the relevant documents that a ranking lacks.
+
+    >>> rankings({"Mine": [1, 0, 1]}, missed={"Mine": [1]}).alt
+    'Mine: top 3, relevant at rank 1, 3; 1 missed.'
+    """
+    lacking = {name: (missed or {}).get(name, ()) for name in rows}
+    left = 0.25 + 0.1 * max(len(line) for name in rows for line in name.split("\n"))
+    places = max(len(rows[name]) + len(lacking[name]) + bool(lacking[name]) for name in rows)
+    step = min(MAX_STEP, (WIDTH - left - 0.35) / max(places, 1))
+    row_height = step + (0.62 if k else 0.36)
+    top = TITLE_HEIGHT if title else 0.12
+    words = [
+        f"{' '.join(name.split()) or 'A ranking'}: {describe(grades, lacking[name], graded)}."
+        for name, grades in rows.items()
+    ]
+    description = " ".join(words) + (f" The cut-off is at K = {k}." if k else "")
+    plot = Plot(top + len(rows) * row_height, title, description)
+    page = add_page(plot)
+    for row, (name, grades) in enumerate(rows.items()):
+        y = top + row * row_height
+        page.text(0.15, y + 0.2 + step / 2, name, va="center")
+        draw_ranking(page, grades, left, y, step, k=k, missed=lacking[name], graded=graded)
+    return plot
+
+
+@styled
+def overlap(wanted: Sequence[str], returned: Sequence[str], title: str) -> Plot:
+    """The documents that should be found above those returned, with matches joined.
+
+    >>> overlap(["A", "B"], ["A", "X"], "One miss").alt
+    'One miss. Wanted: A B. Returned: A X. Missed: B.'
+    """
+    lost = " ".join(doc for doc in wanted if doc not in returned) or "none"
+    description = f"Wanted: {' '.join(wanted)}. Returned: {' '.join(returned)}. Missed: {lost}."
+    plot = Plot(2.75, title, description)
+    page = add_page(plot)
+    step = min(0.62, 6.3 / max(len(wanted), len(returned)))
+    size, left, upper, lower = step * 0.8, 1.75, 0.95, 2.1
+    page.text(0.15, upper, "Should find", va="center")
+    page.text(0.15, lower, "Returned", va="center")
+    page.text(0.15, lower + 0.48, "rank", size=10, color=MUTED)
+    for place, doc in enumerate(wanted):
+        draw_tile(page, left + place * step, upper, size, 1, missed=doc not in returned, label=doc)
+    for place, doc in enumerate(returned):
+        x = left + place * step
+        draw_tile(page, x, lower, size, doc in wanted, label=doc)
+        page.text(x, lower + 0.48, str(place + 1), size=10, color=MUTED, ha="center")
+        if doc in wanted:
+            ends = [upper + size / 2, lower - size / 2]
+            page.plot([left + wanted.index(doc) * step, x], ends, color=MUTED, linewidth=1.2)
+    return plot
+
+
+@styled
+def outcomes(found: int, noise: int, missed: int, rest: int, title: str) -> Plot:
+    """A whole collection split four ways: returned or not, and relevant or not.
+
+    >>> outcomes(3, 5, 1, 51, "Four kinds").alt
+    'Four kinds. Returned: 3 relevant, 5 not. Left out: 1 relevant, 51 not.'
+    """
+    description = (
+        f"Returned: {found} relevant, {noise} not. Left out: {missed} relevant, {rest} not."
+    )
+    step, per_row = 0.3, 13
+    plot = Plot(2.6 + step * -(-rest // per_row), title, description)
+    page = add_page(plot)
+    for x, heading in ((1.45, "Relevant"), (3.75, "Not relevant")):
+        page.text(x, 0.78, heading, weight="bold")
+    for y, heading in ((1.3, "Returned"), (2.3, "Left out")):
+        page.text(0.15, y, heading, weight="bold")
+    groups = (
+        (found, "found", 1.45, 1.2),
+        (noise, "noise", 3.75, 1.2),
+        (missed, "missed", 1.45, 2.25),
+        (rest, "rightly ignored", 3.75, 2.25),
+    )
+    for count, name, x, y in groups:
+        page.text(x, y, f"{count} {name}")
+        for place in range(count):
+            row, column = divmod(place, per_row)
+            centre = (x + (column + 0.42) * step, y + 0.26 + row * step)
+            draw_tile(page, *centre, step * 0.82, x < 2, missed=name == "missed")
+    page.add_artist(FancyBboxPatch((1.35, 1.0), 6.35, 0.68, "round,pad=0.06", fill=False, lw=2))
+    return plot

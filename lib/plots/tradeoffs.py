@@ -1,0 +1,134 @@
+"""What an approximate index gives up, and what it gets for it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from lib.plots.charts import use_log_x
+from lib.plots.figure import Plot, add_chart, number
+from lib.plots.maps import FOUND, LOST
+from lib.plots.style import FAINT, INK, SHADE, series_style, styled
+
+SHOWN_QUERIES = 12
+
+
+@styled
+def recall_and_work(sweeps: Mapping[str, pd.DataFrame], title: str, exact: int) -> Plot:
+    """Recall against distances computed, for tables with a row for each setting.
+
+    Each table has the columns `recall` and `distances`. `exact` is the work of exact search.
+
+    >>> table = pd.DataFrame({"recall": [0.5, 0.9], "distances": [10, 40]}, index=[1, 4])
+    >>> recall_and_work({"IVF": table}, "Tiny", exact=100).alt
+    'Tiny. IVF goes from recall 0.50 with 10 distances to 0.90 with 40. Exact search needs 100.'
+    """
+    words = [
+        f"{name} goes from recall {t.recall.iloc[0]:.2f} with {t.distances.iloc[0]:,.0f} "
+        f"distances to {t.recall.iloc[-1]:.2f} with {t.distances.iloc[-1]:,.0f}."
+        for name, t in sweeps.items()
+    ]
+    plot = Plot(4.0, title, " ".join([*words, f"Exact search needs {exact:,}."]))
+    axes = add_chart(plot, "Distances computed per query (log scale)", "ANN Recall@10")
+    for position, (name, table) in enumerate(sweeps.items()):
+        axes.plot(table.distances, table.recall, label=name, **series_style(name, position))
+        for setting, row in table.iterrows() if len(sweeps) == 1 else ():
+            point = (row.distances, row.recall)
+            axes.annotate(str(setting), point, (-3, 7), textcoords="offset points", ha="right")
+    axes.axvline(exact, color=INK, linestyle=":", linewidth=1.2)
+    side = {"rotation": 90, "ha": "right", "transform": axes.get_xaxis_transform()}
+    axes.text(exact * 0.97, 0.05, "exact search", **side)
+    use_log_x(axes)
+    lowest = min(table.recall.min() for table in sweeps.values())
+    axes.set_ylim(max(lowest - 0.1, 0), 1 + (1.1 - lowest) * 0.12)
+    axes.set_yticks([tick for tick in axes.get_yticks() if axes.get_ylim()[0] <= tick <= 1.001])
+    axes.grid(axis="y")
+    setting_name = next(iter(sweeps.values())).index.name
+    heading = f"numbers are {setting_name}" if len(sweeps) == 1 else None
+    axes.legend(loc="lower right", bbox_to_anchor=(0.88, 0), title=heading)
+    return plot
+
+
+@styled
+def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> Plot:
+    """Where each query's true neighbours fall in a rough `order`, against the shortlist's end.
+
+    >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt[:59]
+    'Tiny: a shortlist of 2 holds 50.0% of the true neighbours. '
+    """
+    matches = np.asarray(true_ids)[:, :, None] == np.asarray(order)[:, None, :]
+    deepest = matches.shape[2]
+    ranks = np.where(matches.any(axis=2), matches.argmax(axis=2) + 1, deepest * 1.25)
+    title = f"{name}: a shortlist of {depth} holds {(ranks <= depth).mean():.1%} "
+    shown = ranks[:SHOWN_QUERIES]
+    description = f"A row for each of {len(shown)} queries marks the ranks of its true neighbours."
+    plot = Plot(4.0, title + "of the true neighbours", description)
+    x = "Rank by compressed distance (log scale)"
+    axes = add_chart(plot, x, f"The first {len(shown)} queries", left=0.5, right=1.65)
+    rows = np.indices(shown.shape)[0]
+    axes.axvspan(0.85, depth + 0.5, color=SHADE, label="shortlist")
+    for chosen, label, style in ((shown <= depth, "kept", FOUND), (shown > depth, "missed", LOST)):
+        axes.plot(shown[chosen], rows[chosen], linestyle="", label=label, **style)
+    use_log_x(axes)
+    axes.set(xlim=(0.85, deepest * 1.4), ylim=(len(shown) - 0.3, -0.7), yticks=[])
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return plot
+
+
+@styled
+def frontier(sweep: pd.DataFrame, title: str) -> Plot:
+    """Every setting of a Faiss sweep, with a line along the best recall at each latency.
+
+    >>> frontier(pd.DataFrame({"family": ["IVF"], "recall": [0.9], "p95_ms": [2]}), "Tiny").alt
+    'Tiny. IVF reaches recall 0.90, taking 2 to 2 ms.'
+    """
+    ranges = [
+        f"{family} reaches recall {rows.recall.max():.2f}, taking "
+        f"{number(rows.p95_ms.min())} to {number(rows.p95_ms.max())} ms."
+        for family, rows in sweep.groupby("family", sort=False)
+    ]
+    plot = Plot(4.0, title, " ".join(ranges))
+    axes = _draw_settings(plot, sweep, sweep.index)
+    by_time = sweep.sort_values("p95_ms")
+    best = by_time.recall.cummax()
+    axes.step(by_time.p95_ms, best, where="post", color=FAINT, zorder=1, gid="frontier")
+    return plot
+
+
+@styled
+def within_budgets(sweep: pd.DataFrame, recall: float, p95_ms: float, megabytes: float) -> Plot:
+    """A Faiss sweep with the settings that meet all three budgets filled in, the rest hollow.
+
+    >>> row = {"family": "IVF", "index": "IVF4,Flat", "setting": "nprobe=1", "recall": 0.9}
+    >>> within_budgets(pd.DataFrame([row | {"p95_ms": 2, "megabytes": 5}]), 0.9, 1, 5).alt
+    '0 of 1 settings survive. Budgets: recall 0.9, p95 1 ms, 5 MB.'
+    """
+    fits = (sweep.recall >= recall) & (sweep.p95_ms <= p95_ms) & (sweep.megabytes <= megabytes)
+    survivors = sweep[fits].sort_values("p95_ms")
+    title = f"{len(survivors)} of {len(sweep)} settings survive"
+    if len(survivors):
+        title += f"; fastest: {survivors['index'].iloc[0]} {survivors.setting.iloc[0]}"
+    description = f"Budgets: recall {recall:g}, p95 {p95_ms:g} ms, {megabytes:g} MB."
+    plot = Plot(4.0, title, description)
+    axes = _draw_settings(plot, sweep, survivors.index)
+    left, right = axes.get_xlim()
+    axes.add_artist(Rectangle((left, recall), max(p95_ms - left, 0), 1, color=SHADE, zorder=0))
+    axes.set_xlim(left, right)
+    return plot
+
+
+def _draw_settings(plot: Plot, sweep: pd.DataFrame, filled: "pd.Index[int]") -> Axes:
+    axes = add_chart(plot, "p95 latency in ms (log scale)", "ANN recall", right=1.45)
+    for position, (family, rows) in enumerate(sweep.groupby("family", sort=False)):
+        style = series_style(str(family), position) | {"linestyle": "", "ms": 8}
+        chosen = rows.index.isin(filled)
+        axes.plot(rows.p95_ms[~chosen], rows.recall[~chosen], mfc="none", alpha=0.55, **style)
+        axes.plot(rows.p95_ms[chosen], rows.recall[chosen], label=family, **style)
+    use_log_x(axes)
+    axes.set_ylim(top=1.02)
+    axes.grid(axis="y")
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0.1)
+    return axes

@@ -1,0 +1,69 @@
+"""Play with an approximate index."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lib import plots
+from lib.ann import HNSWIndex, IVFIndex
+from lib.widgets.explorer import Explorer, menu, slider, steps
+
+
+def probed_cells(index: IVFIndex, query: Sequence[int]) -> Explorer:
+    """Move a query over a two-dimensional IVF index, and probe more cells or fewer."""
+    width, height = (int(size) for size in index.vectors.max(axis=0))
+    return Explorer(
+        lambda nprobe, x, y: plots.cells(index, [x, y], nprobe),
+        {"nprobe": slider("nprobe", 1, index.nlist)},
+        {
+            "x": slider("Query: across", 0, width, query[0], step=10),
+            "y": slider("Query: up", 0, height, query[1], step=10),
+        },
+    )
+
+
+def graph_search(index: HNSWIndex, queries: Mapping[str, Sequence[int]]) -> Explorer:
+    """Step through one search of a two-dimensional HNSW index."""
+
+    def draw(step: int, ef_search: int, query: Sequence[int]) -> plots.Plot:
+        trace = index.trace(query, ef_search)
+        so_far = trace[:step]
+        title = f"Step {len(so_far)} of {len(trace)}, on layer {so_far[-1].layer}: "
+        title += f"{so_far[-1].computations} distances so far"
+        return plots.graph_search(index.vectors, index.layers, query, so_far, title)
+
+    def fit_slider_to_search(_: object = None) -> None:
+        step.max = len(index.trace(query.value, ef_search.value))
+
+    step, query = slider("Step", 1, 1), menu("Query", queries.items())
+    ef_search = steps("ef_search", [1, 2, 4, 8, 16], 4)
+    for control in (query, ef_search):
+        control.observe(fit_slider_to_search, names="value")
+    fit_slider_to_search()
+    step.value = step.max
+    return Explorer(draw, {"step": step, "ef_search": ef_search}, {"query": query})
+
+
+def shortlist(true_ids: ArrayLike, orders: Mapping[int, ArrayLike]) -> Explorer:
+    """Choose a code size and a shortlist depth. `orders` holds PQ's results by code size."""
+    return Explorer(
+        lambda m, depth: plots.shortlist(true_ids, orders[m], depth, f"{m} bytes"),
+        {
+            "m": steps("Bytes per vector", orders, next(iter(orders))),
+            "depth": steps("Shortlist depth", [10, 20, 40, 100, 200], 10),
+        },
+    )
+
+
+def budgets(sweep: pd.DataFrame) -> Explorer:
+    """Set recall, latency and memory budgets, and see which settings of a Faiss sweep survive."""
+    return Explorer(
+        partial(plots.within_budgets, sweep),
+        {
+            "recall": steps("Recall at least", [0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 0.99, 1], 0.9),
+            "p95_ms": steps("p95 ms at most", [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 50], 10),
+            "megabytes": steps("MB at most", [5, 10, 20, 50, 80, 100, 200, 1000, 10_000], 200),
+        },
+    )

@@ -1,0 +1,94 @@
+"""Play with one small ranking."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from lib import plots
+from lib.metrics.graded import DISCOUNTS, GAINS
+from lib.widgets.explorer import Explorer, menu, slider, steps
+
+
+def recall_at_k(hits: Sequence[int], n_relevant: int) -> Explorer:
+    """Slide the cut-off along a ranking and watch recall."""
+    return Explorer(
+        lambda k: plots.at_each_rank(hits, n_relevant, k=k, precision=False),
+        {"k": slider("Cut-off K", 1, len(hits), min(5, len(hits)))},
+    )
+
+
+def precision_and_recall(hits: Sequence[int], missed: int = 0) -> Explorer:
+    """Click results relevant or not, move the cut-off, and change how many were missed."""
+
+    def draw(k: int, missed: int, **is_hit: bool) -> plots.Plot:
+        chosen = [int(hit) for hit in is_hit.values()]
+        return plots.at_each_rank(chosen, sum(chosen) + missed, k=k)
+
+    buttons = {f"rank_{rank}": _hit_button(rank, hit) for rank, hit in enumerate(hits, start=1)}
+    sliders = {
+        "k": slider("Cut-off K", 1, len(hits), min(3, len(hits))),
+        "missed": slider("Relevant but missed", 0, 5, missed),
+    }
+    return Explorer(draw, sliders, buttons)
+
+
+def _hit_button(rank: int, hit: int) -> Any:
+    button = ipywidgets.ToggleButton(bool(hit), description=str(rank), layout={"width": "58px"})
+    button.tooltip = f"Is the result at rank {rank} relevant?"
+    ipywidgets.dlink((button, "value"), (button, "icon"), lambda on: "check" if on else "")
+    return button
+
+
+def interpolation(hits: Sequence[int], n_relevant: int) -> Explorer:
+    """Slide the recall level and see which rank its precision comes from."""
+    levels = [(f"{step / 20:.2f}", step / 20) for step in range(21)]
+    return Explorer(
+        partial(plots.interpolation, hits, n_relevant),
+        {"level": steps("Recall level", levels, 0.5)},
+    )
+
+
+def moving_hit(others: Sequence[int], rank: int) -> Explorer:
+    """Slide one more hit through the ranking `others`, and watch AP."""
+
+    def draw(rank: int, missed: int) -> plots.Plot:
+        hits = [*others[: rank - 1], 1, *others[rank - 1 :]]
+        return plots.ap_terms(hits, sum(hits) + missed)
+
+    controls = {
+        "rank": slider("Rank of the moving hit", 1, len(others) + 1, rank),
+        "missed": slider("Relevant but missed", 0, 3),
+    }
+    return Explorer(draw, controls)
+
+
+def graded_ranking(grades: Sequence[int]) -> Explorer:
+    """Regrade and swap results, add one that was missed, and switch gain and discount."""
+
+    def draw(gain: str, discount: str, missed: int, **by_rank: int) -> plots.Plot:
+        chosen = list(by_rank.values())
+        return plots.discounted_gains(chosen, [*chosen, missed], gain=gain, discount=discount)
+
+    def swap(rank: int, _: object) -> None:
+        upper, lower = f"rank_{rank}", f"rank_{rank + 1}"
+        explorer.set(**{upper: row[lower].value, lower: row[upper].value})
+
+    row: dict[str, Any] = {}
+    for rank, grade in enumerate(grades, start=1):
+        row[f"rank_{rank}"] = menu(f"Rank {rank}", range(4), width=102)
+        row[f"rank_{rank}"].value = grade
+        if rank < len(grades):
+            tooltip = f"Swap ranks {rank} and {rank + 1}"
+            row[f"swap_{rank}"] = ipywidgets.Button(
+                icon="exchange", tooltip=tooltip, layout={"width": "38px"}
+            )
+            row[f"swap_{rank}"].on_click(partial(swap, rank))
+    options = {
+        "gain": menu("Gain", GAINS, width=170),
+        "discount": menu("Discount", DISCOUNTS, width=190),
+        "missed": menu("Missed document", [("none", 0), *((f"grade {g}", g) for g in (1, 2, 3))]),
+    }
+    explorer = Explorer(draw, row, options)
+    return explorer

@@ -1,0 +1,56 @@
+"""Browse real searches."""
+
+from collections.abc import Mapping, Sequence
+
+from lib import evaluate, plots
+from lib.datasets import HelpCollection
+from lib.evaluation import as_judgements, as_rankings
+from lib.evaluation.inputs import Qrels, Run
+from lib.widgets.explorer import Explorer, menu, slider
+
+
+def first_search(collection: HelpCollection, queries: Sequence[str]) -> Explorer:
+    """Choose a query and how far down the BM25 ranking to read, and count the hits."""
+    run = collection.run("bm25")
+
+    def draw(query: str, k: int) -> plots.Plot:
+        query_id = collection.query_id(query)
+        found, judgements = (
+            sum(collection.hits(query_id, run[query_id][:k])),
+            collection.qrels[query_id],
+        )
+        heading = f"{found} of the {len(judgements)} relevant pages are in the top {k}"
+        return plots.results(query, {heading: run[query_id]}, judgements, collection.titles, k=k)
+
+    return Explorer(draw, {"query": menu("Query", queries, 340), "k": slider("Read to", 1, 10, 5)})
+
+
+def query_browser(
+    qrels: Qrels,
+    runs: Mapping[str, Run],
+    queries: Mapping[str, str] | None = None,
+    titles: Mapping[str, str] | None = None,
+    metric: str = "nDCG@10",
+) -> Explorer:
+    """Two systems side by side, from the query that most favours the left to the opposite.
+
+    `queries` and `titles` give the text to show in place of query ids and document ids.
+    """
+    judgements = as_judgements(qrels)
+    rankings = {name: as_rankings(run) for name, run in runs.items()}
+    scores = {name: evaluate(qrels, run, [metric])[metric] for name, run in runs.items()}
+
+    def draw(left: str, right: str, place: int) -> plots.Plot:
+        query = (scores[right] - scores[left]).round(9).sort_values(kind="stable").index[place - 1]
+        shown = {
+            f"{name}: {metric} {scores[name][query]:.2f}": rankings[name].get(query, [])
+            for name in (left, right)
+        }
+        text = (queries or {}).get(query, query)
+        return plots.results(text, shown, judgements[query], titles, graded=True)
+
+    left, right = menu("Left", runs, 180), menu("Right", runs, 180)
+    right.index = min(1, len(runs) - 1)
+    place = slider("Left wins ↔ right wins", 1, len(judgements))
+    place.layout.width = "700px"
+    return Explorer(draw, {"left": left, "right": right}, {"place": place})
