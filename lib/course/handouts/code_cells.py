@@ -58,7 +58,7 @@ def output_blocks(cell: NotebookNode) -> list[Block]:
             blocks.append(_figure(bundle["image/png"]) | about)
         elif any(mime.startswith("image/") for mime in bundle):
             raise ValueError("a cell has stored a picture that is not a PNG.")
-        elif "<table" in bundle.get("text/html", ""):
+        elif "<td" in bundle.get("text/html", ""):
             blocks.append(table_block(bundle["text/html"]))
         else:
             blocks += _printed(output.get("text") or bundle.get("text/plain", ""))
@@ -71,7 +71,8 @@ def code_blocks(cell: NotebookNode) -> list[Block]:
     if not outputs and (_DRAWING.search(cell.source) or has_tag(cell, "slide")):
         last_line = cell.source.strip().rpartition("\n")[2]
         raise ValueError(f"the cell ending {last_line!r} has no stored output. Run the lesson.")
-    return _code(_DRAWING.sub("", cell.source)) + outputs
+    drawn = any(block["kind"] == "figure" for block in outputs)
+    return _code(_DRAWING.sub("", cell.source) if drawn else cell.source) + outputs
 
 
 def work_blocks(cell: NotebookNode) -> list[Block]:

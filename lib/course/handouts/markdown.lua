@@ -46,6 +46,8 @@ local for_paper = {
     end
     -- Typst puts its own space beside words in a formula, which "P@K" must not have.
     markup = markup:gsub('upright%(" ?(.-) ?"%)', 'upright("%1")'):gsub('@"%) ', '@")')
+    -- Pandoc rounds the spaces \; and \: down to nothing.
+    markup = markup:gsub("#h%(0em%)", "thick")
     return pandoc.RawInline("typst", markup)
   end,
   Link = function(link)

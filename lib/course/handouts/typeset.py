@@ -45,6 +45,12 @@ def typeset(template: str, data: dict[str, Any]) -> bytes:
             )
         except typst.TypstError as error:
             raise ValueError(_explain(error.message)) from error
+    # macOS has a font of labelled boxes for every character, which hides the error above.
+    if re.search(rb"/BaseFont ?/\w+\+\.?LastResort", pdf):
+        raise ValueError(
+            "no installed font has some of its characters. Install the Noto font for their "
+            f"script, which for Chinese is {_CJK_FONT}, and run the command again."
+        )
     return pdf
 
 

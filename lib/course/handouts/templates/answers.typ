@@ -18,6 +18,9 @@
       block(text(weight: "semibold", markup(answer.title)))
       text(0.86em, fill: luma(60), blocks(answer.task))
     })
-    blocks(answer.solution)
+    layout(size => {
+      let solution = blocks(answer.solution)
+      block(width: 100%, breakable: measure(solution, width: size.width).height > 80mm, solution)
+    })
   }
 }

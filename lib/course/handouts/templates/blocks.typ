@@ -71,7 +71,9 @@
   let next = items.at(number + 1, default: (kind: none)).kind
   // A lead-in stays on the page of what it leads to.
   let leads = (
-    paragraph: ("code", "figure", "table", "formula", "list"), code: ("output", "figure", "table"),
+    paragraph: ("code", "figure", "table", "formula", "list"),
+    code: ("output", "figure", "table", "case", "room"),
+    output: ("figure",),
   )
   let sticky = next in leads.at(it.kind, default: ())
   let long = it.at("text", default: "").split("\n").len() > 12
@@ -81,11 +83,13 @@
   } else if it.kind == "heading" {
     heading(level: it.level, markup(it.markup))
   } else if it.kind == "paragraph" {
-    block(width: 100%, sticky: sticky, par(markup(it.markup)))
+    block(width: 100%, sticky: sticky, markup(it.markup) + parbreak())
   } else if it.kind == "formula" {
     formula(it)
   } else if it.kind == "list" {
     let items = it.items.map(markup)
+    // Lettered options need no bullets.
+    set list(marker: none) if it.items.first().starts-with("#strong[A.]")
     block(breakable: items.len() > 6, {
       if it.start == false { list(..items) } else { enum(start: int(it.start), ..items) }
     })
@@ -93,20 +97,20 @@
     block(width: 100%, fill: luma(243), inset: 0.65em, sticky: sticky, breakable: long, listing(it))
   } else if it.kind == "output" {
     block(
-      width: 100%, above: 0.5em, inset: (x: 0.65em, y: 0.35em), breakable: long,
+      width: 100%, above: 0.5em, inset: (x: 0.65em, y: 0.35em), sticky: sticky, breakable: long,
       stroke: (left: 0.8pt + faint), text(fill: luma(50), listing(it)),
     )
   } else if it.kind == "figure" {
     picture(it)
   } else if it.kind == "table" {
     let read = if it.prose { markup } else { word => word }
-    block(above: 1.1em, below: 1.3em, layout(size => ruled(it, read, size.width)))
+    block(width: 100%, above: 1.1em, below: 1.3em, layout(size => ruled(it, read, size.width)))
   } else if it.kind == "callout" {
     panel(it.label, if it.label == "Claim" { warm } else { accent }, inner())
   } else if it.kind == "folded" {
     text(0.84em, grid(columns: (auto, 1fr), column-gutter: 0.7em, tag(it.label, fill: muted), inner()))
   } else if it.kind == "case" {
-    block(breakable: false, {
+    block(breakable: false, sticky: true, {
       block(below: 0.6em, text(0.84em, tag("A failing case", fill: muted)))
       // A small drawing stands beside its numbers.
       let parts = it.blocks.map(part => blocks((part,), own: (figure: picture.with(scale: 115mm))))

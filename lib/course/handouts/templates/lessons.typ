@@ -27,7 +27,7 @@
     blocks(it.work)
   }
   // A long exercise may turn the page, rather than leave half of one empty.
-  let long = measure(body, width: size.width).height > 95mm
+  let long = measure(body, width: size.width).height > 120mm
   block(
     width: 100%, breakable: long, inset: (x: 0.8em, top: 0.9em, bottom: 1.1em),
     stroke: 0.5pt + faint, body,
@@ -50,7 +50,6 @@
 #let own = (
   exercise: it => block(above: 1.4em, below: 1.4em, exercise(it)),
   predict: it => block(breakable: false, above: 1.2em, below: 1.2em)[
-    #set list(marker: none, body-indent: 0pt)
     #metadata(none)<predict>#blocks(it.blocks)
   ],
   reveal: reveal,

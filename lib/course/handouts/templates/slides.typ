@@ -11,19 +11,24 @@
 #set text(size: sizes.first(), hyphenate: false)
 #set par(leading: 0.55em, spacing: 0.9em)
 #set list(spacing: 0.85em)
+#set enum(spacing: 0.85em)
 #set page(width: 832pt, height: 468pt, margin: (x: 46pt, top: 20pt, bottom: 28pt))
-#show heading: set text(27pt, weight: "semibold", fill: accent)
+#show heading: set text(weight: "semibold", fill: accent)
 
 #let slide(title, label, body) = page(
   footer: context text(11pt, fill: muted)[
     Lesson #data.lesson.number · #data.lesson.title #h(1fr) #counter(page).display()
   ],
   {
-    let top = grid(columns: (1fr, auto), align: horizon, heading(title), text(20pt, tag(label, fill: warm)))
-    assert(measure(top, width: width).height < 38pt, message: "the heading “" + title + "” is too long for a slide.")
+    let top(size) = grid(
+      columns: (1fr, auto), column-gutter: 12pt, align: horizon,
+      heading(text(size, title)), text(20pt, tag(label, fill: warm)),
+    )
+    let size = (27pt, 23pt, 19pt).find(size => measure(top(size), width: width).height < 1.2 * size)
+    assert(size != none, message: "the heading “" + title + "” is too long for a slide.")
     stack(
       spacing: 8pt,
-      block(height: 38pt, width: 100%, stroke: (bottom: 1pt + accent), align(horizon, top)),
+      block(height: 38pt, width: 100%, stroke: (bottom: 1pt + accent), align(horizon, top(size))),
       block(height: height, width: 100%, align(horizon, body)),
     )
   },
@@ -75,7 +80,6 @@
 
 #context for it in data.slides.filter(it => it.blocks != ()) {
   if it.poll {
-    set list(marker: none, body-indent: 1em)
     fitted(it.title, "Predict", it.blocks, sizes: sizes + (20pt,))
   } else {
     fitted(it.title, "", it.blocks)

@@ -26,20 +26,21 @@
   let columns = range((it.head + it.body).first().len())
   let cell(words) = words.map(read).join(" ")
   let title(words) = text(weight: "semibold", cell(words))
-  let rows = it.head.slice(-calc.min(1, it.head.len())).map(row => (row, title)) + it.body.map(row => (row, cell))
-  let widest(pieces) = columns.map(x => calc.max(0pt, ..rows.map(((row, style)) => {
-    pieces(row.at(x)).map(piece => measure(style(piece)).width)
+  let widest(pieces) = columns.map(x => calc.max(0pt, ..(it.head + it.body).enumerate().map(((y, row)) => {
+    let style = if y < it.head.len() { title } else { cell }
+    let span = if y + 1 < it.head.len() { row.filter(words => words == row.at(x)).len() } else { 1 }
+    pieces(row.at(x)).map(piece => measure(style(piece)).width / span)
   }).flatten()) + 1.25 * text.size)
   let most = widest(words => (words,))
   let least = widest(words => if is-number(words) { (words,) } else { words.map(word => (word,)) })
 
-  let size = sizes.slice(0, 2).find(size => most.sum() * size <= width)
-  if size == none { size = sizes.find(size => least.sum() * size <= width) }
+  let size = sizes.slice(0, -1).find(size => most.sum() * size <= width)
+  if size == none { size = sizes.slice(-calc.min(2, sizes.len())).find(size => least.sum() * size <= width) }
   if size == none {
     let (index, rest) = (columns.slice(0, it.index), columns.slice(it.index))
     assert(rest.len() > 1, message: "a table holds a word that is too long for the page.")
     for part in rest.chunks(calc.ceil(rest.len() / 2)) {
-      ruled(pick-columns(it, index + part), read, width, sizes: sizes)
+      ruled(pick-columns(it, index + part), read, width, sizes: sizes.slice(-1))
     }
     return
   }
@@ -49,7 +50,7 @@
   let sides = columns.map(x => if it.body.all(row => is-number(row.at(x))) and not it.prose { right } else { left })
   set text(size: size * 1em, hyphenate: false, number-width: "tabular")
   set par(justify: false, leading: 0.5em)
-  align(center, block(breakable: it.body.len() > 14, above: 1.3em, below: 1.4em, table(
+  align(center, block(breakable: it.body.len() > 20, above: 1.3em, below: 1.4em, table(
     columns: least.zip(most).map(((low, high)) => size * (low + share * (high - low))),
     align: (x, y) => sides.at(x) + if y < it.head.len() { bottom } else { top },
     stroke: none,

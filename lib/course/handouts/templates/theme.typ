@@ -16,11 +16,13 @@
 
 #let tag(body, fill: accent) = text(fill: fill, weight: "semibold", tracking: 0.04em, smallcaps(body))
 
-// The instructor's words, with no hyphens added. An endless word may break anywhere.
+#let break-anywhere(word) = word.text.clusters().map(box).join()
+
+// The instructor's words, with no hyphens added.
 #let as-typed(name) = {
   set text(hyphenate: false, ligatures: false)
   set par(justify: false)
-  show regex("[!-~]{18,}"): word => word.text.clusters().map(box).join()
+  show regex("[!-~]{18,}"): break-anywhere
   name
 }
 #let imprint = as-typed((data.course, data.title).filter(name => name != "").join(" · "))
@@ -33,6 +35,9 @@
   ))
   set raw(theme: "code.tmTheme")
   show raw: set text(font: "DejaVu Sans Mono", hyphenate: false)
+  // Justification must not stretch the spaces in a short piece of code.
+  show raw.where(block: false): it => if it.text.len() <= 28 { box(it) } else { it }
+  show regex("[!-~]{50,}"): break-anywhere
   set list(marker: text(fill: accent)[•])
   body
 }
