@@ -1,4 +1,4 @@
-"""The exercise checker. It is there to teach: the answers are in `by_lesson/` for anyone to read."""
+"""The exercise checker. It is there to teach: anyone can read the answers in `by_lesson/`."""
 
 from lib.exercises.checker import check, progress
 

@@ -1,9 +1,9 @@
 """Exercises answered with a function, written from nothing or repaired."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from inspect import signature
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,11 +16,17 @@ SIZES = range(2, 11)
 CASES_PER_SIZE = 8
 
 
+class Mistake(NamedTuple):
+    """A well-known error: what to tell the learner, and a function that makes it."""
+
+    explanation: str
+    function: Callable[..., Any]
+
+
 @dataclass(frozen=True)
 class Function:
     """A function to match `reference` on the `chosen` cases and on seeded generated ones.
 
-    `mistakes` maps the explanation of each well-known error to a function that makes it.
     In a find-the-bug exercise, `bug` behaves like the code the learner is given. Its failing
     case is shown without an explanation, because finding that is the exercise.
     """
@@ -30,7 +36,7 @@ class Function:
     reference: Callable[..., Any]
     chosen: Sequence[Case]
     generate: Callable[[np.random.Generator, int], Case]
-    mistakes: Mapping[str, Callable[..., Any]]
+    mistakes: Sequence[Mistake]
     draw: Callable[..., Plot]
     bug: Callable[..., Any] | None = None
 
@@ -57,7 +63,7 @@ class Function:
         if wrong_values and self.bug and _behaves_like(self.bug, tried):
             message = "The bug is still there. Here is the smallest case that shows it."
             return self._report(message, *wrong_values[0], verdict=Verdict.BLANK)
-        for explanation, mistake in self.mistakes.items() if wrong_values else ():
+        for explanation, mistake in self.mistakes if wrong_values else ():
             if _behaves_like(mistake, tried):
                 return self._report(explanation, *wrong_values[0])
         case, result = failed[0]

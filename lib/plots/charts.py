@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from numpy.typing import ArrayLike
 
 from lib.plots.figure import Plot, add_chart, number, shorten
-from lib.plots.style import FAINT, INK, MUTED, series_style, styled
+from lib.plots.style import FAINT, INK, MUTED, Style, series_style, styled
 
 MAX_MARKERS = 25
 PLAIN_NUMBERS = "{:,.10g}"
@@ -85,7 +85,7 @@ def _name_lines(axes: Axes, drawn: list[Line2D]) -> None:
         by_height = [drawn[i] for i in np.argsort(-ends[:, 1].round(9), kind="stable")]
         axes.legend(handles=by_height, loc="center left", bbox_to_anchor=(1, 0.5))
         return
-    beside = {"va": "center", "transform": axes.get_yaxis_transform()}
+    beside: Style = {"va": "center", "transform": axes.get_yaxis_transform()}
     for line, (_, height) in zip(drawn, ends, strict=True):
         axes.text(1.01, height, str(line.get_label()), color=line.get_color(), **beside)
 

@@ -10,14 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from lib.ann import IVFIndex, Step, exact_search
 from lib.plots.figure import WIDTH, Plot, add_chart
-from lib.plots.style import FAINT, INK, MISSED, MUTED, RELEVANT, SHADE, styled
+from lib.plots.style import FAINT, FOUND, INK, LOST, MUTED, SHADE, styled
 
 Points = NDArray[Any]
 Graph = Mapping[int, Sequence[int]]
 
 QUERY = {"marker": "*", "ms": 15, "mfc": "white", "mec": INK, "mew": 1.4, "zorder": 5.5}
-FOUND = {"marker": "o", "ms": 8, "color": RELEVANT, "mec": "white", "zorder": 6}
-LOST = {"marker": "X", "ms": 11, "color": MISSED, "mec": "white", "zorder": 6}
 
 
 def _map(plot: Plot, points: Points, left: float = 0.15, right: float = 1.95) -> Axes:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from lib import metrics
 from lib.plots.figure import Plot, add_chart
-from lib.plots.style import INK, MISSED, MUTED, RELEVANT, SHADE, series_style, styled
+from lib.plots.style import INK, MISSED, MUTED, RELEVANT, SHADE, Style, series_style, styled
 
 
 def _unit_square(plot: Plot, right: float = 2.1) -> Axes:
@@ -26,7 +26,12 @@ def _draw_sawtooth(axes: Axes, hits: Sequence[int], n_relevant: int, numbered: b
     is_hit = np.array(hits, dtype=bool)
     axes.plot(recalls, precisions, color=MUTED, linewidth=1.2, gid="sawtooth")
     for chosen, fill, name in ((is_hit, RELEVANT, "hit"), (~is_hit, "white", "not relevant")):
-        dots = {"mfc": fill, "mec": RELEVANT if name == "hit" else MUTED, "ms": 8, "zorder": 4}
+        dots: Style = {
+            "mfc": fill,
+            "mec": RELEVANT if name == "hit" else MUTED,
+            "ms": 8,
+            "zorder": 4,
+        }
         axes.plot(recalls[chosen], precisions[chosen], "o", label=name, clip_on=False, **dots)
     for rank in range(len(hits) if numbered else 0):
         offset = (0, 8) if is_hit[rank] else (-12, -6)
@@ -73,7 +78,7 @@ def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = No
     axes = _unit_square(plot)
     _draw_sawtooth(axes, hits, n_relevant, numbered=False)
     axes.step(edges, steps, where="pre", color=INK, linewidth=2.4, label="interpolated")
-    diamond = {"marker": "D", "color": INK, "linestyle": "", "clip_on": False}
+    diamond: Style = {"marker": "D", "color": INK, "linestyle": "", "clip_on": False}
     if level is None:
         points = metrics.eleven_points(hits, n_relevant)
         axes.plot(
@@ -82,7 +87,7 @@ def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = No
     else:
         axes.axvspan(level, 1.02, color=SHADE, label="where to look", zorder=0)
         axes.plot(level, best, label="this level", ms=9, zorder=5, **diamond)
-        ring = {"ms": 18, "mfc": "none", "mec": INK, "clip_on": False, "label": "its source"}
+        ring: Style = {"ms": 18, "mfc": "none", "mec": INK, "clip_on": False, "label": "its source"}
         axes.plot(recalls[sources[:1]], precisions[sources[:1]], "o", **ring)
     _add_key(axes)
     return plot

@@ -14,6 +14,11 @@ FAINT = "#B5B5B5"
 SHADE = "#D3E4F5"
 GRADE_FILLS = (IRRELEVANT, "#A9CDEE", "#3F88C9", "#083D6E")
 
+Style = dict[str, Any]  # keyword arguments for one of matplotlib's artists
+
+FOUND: Style = {"marker": "o", "ms": 8, "color": RELEVANT, "mec": "white", "zorder": 6}
+LOST: Style = {"marker": "X", "ms": 11, "color": MISSED, "mec": "white", "zorder": 6}
+
 _SERIES = (
     {"color": INK, "marker": "o", "linestyle": "-"},
     {"color": "#8E44AD", "marker": "s", "linestyle": "--"},
@@ -59,7 +64,7 @@ _SETTINGS: dict[Any, Any] = {
 styled = matplotlib.rc_context(_SETTINGS)
 
 
-def series_style(name: str, position: int) -> dict[str, Any]:
+def series_style(name: str, position: int) -> Style:
     """The colour, marker and dashes of the line called `name`, the `position`-th in its chart."""
     return dict(_SERIES[_RECURRING.get(name.lower(), position) % len(_SERIES)])
 

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from lib.plots.charts import use_log_x
 from lib.plots.figure import Plot, add_chart, number
-from lib.plots.maps import FOUND, LOST
-from lib.plots.style import FAINT, INK, SHADE, series_style, styled
+from lib.plots.style import FAINT, FOUND, INK, LOST, SHADE, Style, series_style, styled
 
 SHOWN_QUERIES = 12
 
@@ -39,7 +38,7 @@ def recall_and_work(sweeps: Mapping[str, pd.DataFrame], title: str, exact: int) 
             point = (row.distances, row.recall)
             axes.annotate(str(setting), point, (-3, 7), textcoords="offset points", ha="right")
     axes.axvline(exact, color=INK, linestyle=":", linewidth=1.2)
-    side = {"rotation": 90, "ha": "right", "transform": axes.get_xaxis_transform()}
+    side: Style = {"rotation": 90, "ha": "right", "transform": axes.get_xaxis_transform()}
     axes.text(exact * 0.97, 0.05, "exact search", **side)
     use_log_x(axes)
     lowest = min(table.recall.min() for table in sweeps.values())
@@ -123,7 +122,7 @@ def within_budgets(sweep: pd.DataFrame, recall: float, p95_ms: float, megabytes:
 def _draw_settings(plot: Plot, sweep: pd.DataFrame, filled: "pd.Index[int]") -> Axes:
     axes = add_chart(plot, "p95 latency in ms (log scale)", "ANN recall", right=1.45)
     for position, (family, rows) in enumerate(sweep.groupby("family", sort=False)):
-        style = series_style(str(family), position) | {"linestyle": "", "ms": 8}
+        style: Style = series_style(str(family), position) | {"linestyle": "", "ms": 8}
         chosen = rows.index.isin(filled)
         axes.plot(rows.p95_ms[~chosen], rows.recall[~chosen], mfc="none", alpha=0.55, **style)
         axes.plot(rows.p95_ms[chosen], rows.recall[chosen], label=family, **style)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from lib.plots import Plot
 from lib.plots.figure import SCREEN_WIDTH, Bundle
@@ -33,11 +34,17 @@ class Explorer:
         }
         layout = {"width": f"{SCREEN_WIDTH}px", "max_width": "100%", "object_fit": "contain"}
         self.image = ipywidgets.Image(format="png", layout=layout)
+        # The tooltip serves as alt text, but the browser fails on one unless a description exists.
+        self.image.add_traits(description=traitlets.Unicode("").tag(sync=True))
         boxes = [ipywidgets.HBox([*row.values()], layout={"flex_flow": "row wrap"}) for row in rows]
         self._box = ipywidgets.VBox([*boxes, self.image])
         for control in self.controls.values():
-            control.observe(lambda _: self._paused or self.redraw(), names="value")
+            control.observe(self._on_change, names="value")
         self.redraw()
+
+    def _on_change(self, _: object) -> None:
+        if not self._paused:
+            self.redraw()
 
     def redraw(self) -> None:
         """Draw the figure for the controls' present values."""

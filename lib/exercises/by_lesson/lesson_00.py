@@ -2,7 +2,7 @@
 
 from lib import datasets, metrics
 from lib.exercises.by_lesson.cases import draw_ids, ids_and_relevant
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 
 
@@ -34,14 +34,16 @@ EXERCISES = [
         reference=lambda ranking, relevant: len(set(ranking) & relevant),
         chosen=[(["A", "B"], {"B", "C", "D"})],
         generate=ids_and_relevant,
-        mistakes={
-            "It looks as if you counted all the relevant documents. A missed one is not a hit.": lambda ranking, relevant: (
-                len(relevant)
+        mistakes=[
+            Mistake(
+                "It looks as if you counted all the relevant documents. A missed one is not a hit.",
+                lambda ranking, relevant: len(relevant),
             ),
-            "It looks as if you counted all the results. Only the relevant ones are hits.": lambda ranking, relevant: (
-                len(ranking)
+            Mistake(
+                "It looks as if you counted all the results. Only the relevant ones are hits.",
+                lambda ranking, relevant: len(ranking),
             ),
-        },
+        ],
         draw=draw_ids,
     ),
 ]

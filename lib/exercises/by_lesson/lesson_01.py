@@ -9,7 +9,7 @@ from lib import datasets, evaluate, metrics, plots
 from lib.exercises.by_lesson.cases import draw_hits, draw_ids, ids_and_relevant, some_cutoff
 from lib.exercises.constructions import Construction
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 
 BY_HAND = [1, 0, 0, 1, 1, 0, 1, 0]
@@ -74,7 +74,7 @@ def _choose_k() -> list[Number]:
         every_k = [f"R@{k}" for k in range(1, 101)]
         means = evaluate(collection.qrels, collection.run(name.lower()), every_k).mean()
         k = int((means < 0.7).sum()) + 1
-        mistakes = {
+        mistakes: dict[float, str] = {
             k - 1: "Recall is still just below 0.7 there. Did you round it, or count from 0?",
             k + 1: "That is deep enough, but a smaller K is too.",
         }
@@ -90,26 +90,34 @@ EXERCISES = [
         reference=lambda ranking, relevant, k: _recall(ranking, relevant, k),
         chosen=[(["A", "B"], {"A", "B", "C"}, 1), (["A"], {"A", "B"}, 3)],
         generate=lambda rng, size: (*ids_and_relevant(rng, size), some_cutoff(rng, size)),
-        mistakes={
-            BY_K: lambda r, rel, k: metrics.precision(_hits(r, rel), k),
-            "It looks as if you divided by the results returned. Recall divides by R.": lambda r, rel, k: (
-                metrics.precision(_hits(r, rel), k, over="returned")
+        mistakes=[
+            Mistake(BY_K, lambda r, rel, k: metrics.precision(_hits(r, rel), k)),
+            Mistake(
+                "It looks as if you divided by the results returned. Recall divides by R.",
+                lambda r, rel, k: metrics.precision(_hits(r, rel), k, over="returned"),
             ),
-            BY_FOUND: lambda r, rel, k: metrics.recall(_hits(r, rel), sum(_hits(r, rel)), k),
-            NO_CUTOFF: lambda r, rel, k: _recall(r, rel, None),
-            "It looks as if you divided by the smaller of K and R. Divide by R, even if K is less.": lambda r, rel, k: (
-                _recall(r, rel, k, over="capped")
+            Mistake(
+                BY_FOUND, lambda r, rel, k: metrics.recall(_hits(r, rel), sum(_hits(r, rel)), k)
             ),
-            "It looks as if you read one result too many. The top K is ranking[:k].": lambda r, rel, k: (
-                _recall(r, rel, k + 1)
+            Mistake(NO_CUTOFF, lambda r, rel, k: _recall(r, rel, None)),
+            Mistake(
+                "It looks as if you divided by the smaller of K and R. Divide by R, even if K is "
+                "less.",
+                lambda r, rel, k: _recall(r, rel, k, over="capped"),
             ),
-            "It looks as if you read one result too few. The top K is ranking[:k].": lambda r, rel, k: (
-                _recall(r[: k - 1], rel, k)
+            Mistake(
+                "It looks as if you read one result too many. The top K is ranking[:k].",
+                lambda r, rel, k: _recall(r, rel, k + 1),
             ),
-            "That is the number of hits. Divide it by R to get a share.": lambda r, rel, k: sum(
-                _hits(r, rel)[:k]
+            Mistake(
+                "It looks as if you read one result too few. The top K is ranking[:k].",
+                lambda r, rel, k: _recall(r[: k - 1], rel, k),
             ),
-        },
+            Mistake(
+                "That is the number of hits. Divide it by R to get a share.",
+                lambda r, rel, k: sum(_hits(r, rel)[:k]),
+            ),
+        ],
         draw=draw_ids,
     ),
     Construction("hit-rate-against-recall", "Make them disagree", _judge_disagreement),
@@ -120,14 +128,16 @@ EXERCISES = [
         chosen=[([1, 1], [1, 4])],
         generate=_counts,
         bug=lambda found, n_relevant: sum(found) / sum(n_relevant),
-        mistakes={
-            "You added up the recalls. Now divide by the number of queries.": lambda found, n_relevant: (
-                _mean_recall(found, n_relevant) * len(found)
+        mistakes=[
+            Mistake(
+                "You added up the recalls. Now divide by the number of queries.",
+                lambda found, n_relevant: _mean_recall(found, n_relevant) * len(found),
             ),
-            "That is the hit rate. Recall also asks how many were found.": lambda found, n_relevant: (
-                mean(n > 0 for n in found)
+            Mistake(
+                "That is the hit rate. Recall also asks how many were found.",
+                lambda found, n_relevant: mean(n > 0 for n in found),
             ),
-        },
+        ],
         draw=_draw_counts,
     ),
     Question("choose-k", "Choose a cut-off", _choose_k),

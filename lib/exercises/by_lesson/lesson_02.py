@@ -7,7 +7,7 @@ from lib import metrics
 from lib.exercises.by_lesson.cases import draw_hits, hits_and_total, some_cutoff
 from lib.exercises.constructions import Construction, as_ranking
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 PLAIN_MEAN = "That is the ordinary mean of precision and recall. F1 is their harmonic mean."
@@ -60,18 +60,25 @@ EXERCISES = [
         reference=lambda hits, n_relevant, k: metrics.f1(hits, n_relevant, k),
         chosen=[([1, 0], 3, 2), ([0, 0], 1, 2), ([1, 1], 2, 4)],
         generate=lambda rng, size: (*hits_and_total(rng, size), some_cutoff(rng, size)),
-        mistakes={
-            PLAIN_MEAN: lambda h, r, k: (metrics.precision(h, k) + metrics.recall(h, r, k)) / 2,
-            NO_TWO: lambda h, r, k: metrics.f1(h, r, k) / 2,
-            "It looks as if your precision divides by the results returned. When the ranking is "
-            "shorter than K, still divide by K.": lambda h, r, k: metrics.f1(h, r, min(k, len(h))),
-            "It looks as if your recall divides by the hits in the list. Divide by n_relevant.": lambda h, r, k: (
-                metrics.f1(h, sum(h), k)
+        mistakes=[
+            Mistake(
+                PLAIN_MEAN, lambda h, r, k: (metrics.precision(h, k) + metrics.recall(h, r, k)) / 2
             ),
-            "It looks as if you counted hits in the whole list. Count only the top K.": lambda h, r, k: (
-                2 * sum(h) / (k + r)
+            Mistake(NO_TWO, lambda h, r, k: metrics.f1(h, r, k) / 2),
+            Mistake(
+                "It looks as if your precision divides by the results returned. When the ranking "
+                "is shorter than K, still divide by K.",
+                lambda h, r, k: metrics.f1(h, r, min(k, len(h))),
             ),
-        },
+            Mistake(
+                "It looks as if your recall divides by the hits in the list. Divide by n_relevant.",
+                lambda h, r, k: metrics.f1(h, sum(h), k),
+            ),
+            Mistake(
+                "It looks as if you counted hits in the whole list. Count only the top K.",
+                lambda h, r, k: 2 * sum(h) / (k + r),
+            ),
+        ],
         draw=draw_hits,
     ),
     Construction("build-precision-recall", "Build a ranking", _judge_ranking),

@@ -8,7 +8,7 @@ from lib import metrics, plots
 from lib.exercises.by_lesson.cases import draw_hits, hits_and_total
 from lib.exercises.constructions import Construction, as_ranking
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 
 CURVE = [0, 1, 1, 0, 0, 1]
@@ -79,20 +79,26 @@ EXERCISES = [
         reference=_interpolate,
         chosen=[_case([0, 1, 1], 2, 0.5), _case([1, 0], 2, 0.5), _case([1, 0], 2, 0.8)],
         generate=lambda rng, size: _case(*hits_and_total(rng, size), int(rng.integers(11)) / 10),
-        mistakes={
-            FIRST_POINT: lambda rs, ps, level: next(
-                (p for r, p in zip(rs, ps, strict=True) if r >= level), 0
+        mistakes=[
+            Mistake(
+                FIRST_POINT,
+                lambda rs, ps, level: next(
+                    (p for r, p in zip(rs, ps, strict=True) if r >= level), 0
+                ),
             ),
-            "It looks as if you used > for the level. A recall equal to the level is enough.": lambda rs, ps, level: (
-                max(np.compress(np.greater(rs, level), ps), default=0)
+            Mistake(
+                "It looks as if you used > for the level. A recall equal to the level is enough.",
+                lambda rs, ps, level: max(np.compress(np.greater(rs, level), ps), default=0),
             ),
-            "It looks as if you looked to the left. Use recalls at or above the level.": lambda rs, ps, level: (
-                max(np.compress(np.less_equal(rs, level), ps), default=0)
+            Mistake(
+                "It looks as if you looked to the left. Use recalls at or above the level.",
+                lambda rs, ps, level: max(np.compress(np.less_equal(rs, level), ps), default=0),
             ),
-            "That is the best precision anywhere. Use only the ranks with enough recall.": lambda rs, ps, level: (
-                max(ps)
+            Mistake(
+                "That is the best precision anywhere. Use only the ranks with enough recall.",
+                lambda rs, ps, level: max(ps),
             ),
-        },
+        ],
         draw=lambda recalls, precisions, level: plots.interpolation(*_ranking(recalls), level),
     ),
     Question("interpolate-by-hand", "Interpolate by hand", _by_hand, lambda: draw_hits(BY_HAND, 4)),

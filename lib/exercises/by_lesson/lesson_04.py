@@ -9,7 +9,7 @@ from lib import metrics, plots
 from lib.exercises.by_lesson.cases import draw_hits, hits_and_total, some_hits
 from lib.exercises.constructions import Construction, as_ranking
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 from lib.metrics import average_precision, precision_at_hits
 
@@ -60,28 +60,35 @@ EXERCISES = [
         reference=lambda hits, n_relevant: average_precision(hits, n_relevant),
         chosen=[([1, 0, 1], 5), ([0, 1], 1), ([0, 0], 2)],
         generate=hits_and_total,
-        mistakes={
-            BY_FOUND: lambda h, r: average_precision(h, r, over="found"),
-            BY_LENGTH: lambda h, r: precision_at_hits(h).sum() / len(h),
-            "It looks as if you added the precision at every rank. Add it only at the hits.": lambda h, r: (
-                metrics.pr_points(h, r)[1].sum() / r
+        mistakes=[
+            Mistake(BY_FOUND, lambda h, r: average_precision(h, r, over="found")),
+            Mistake(BY_LENGTH, lambda h, r: precision_at_hits(h).sum() / len(h)),
+            Mistake(
+                "It looks as if you added the precision at every rank. Add it only at the hits.",
+                lambda h, r: metrics.pr_points(h, r)[1].sum() / r,
             ),
-            "That is the mean precision over all ranks. AP uses only the ranks of the hits.": lambda h, r: (
-                metrics.pr_points(h, r)[1].mean()
+            Mistake(
+                "That is the mean precision over all ranks. AP uses only the ranks of the hits.",
+                lambda h, r: metrics.pr_points(h, r)[1].mean(),
             ),
-            "It looks as if you counted ranks from 0. The first result has rank 1.": lambda h, r: (
-                sum(n / int(rank - 1) for n, rank in enumerate(_ranks(h), 1)) / r
+            Mistake(
+                "It looks as if you counted ranks from 0. The first result has rank 1.",
+                lambda h, r: sum((n / int(rank - 1) for n, rank in enumerate(_ranks(h), 1))) / r,
             ),
-            "It looks as if you added 1 / rank for each hit. Add (hits so far) / rank.": lambda h, r: (
-                (1 / _ranks(h)).sum() / r
+            Mistake(
+                "It looks as if you added 1 / rank for each hit. Add (hits so far) / rank.",
+                lambda h, r: (1 / _ranks(h)).sum() / r,
             ),
-            "It looks as if you counted each hit after dividing. Precision at a hit includes it.": lambda h, r: (
-                (precision_at_hits(h) - 1 / _ranks(h)).sum() / r
+            Mistake(
+                "It looks as if you counted each hit after dividing. Precision at a hit includes "
+                "it.",
+                lambda h, r: (precision_at_hits(h) - 1 / _ranks(h)).sum() / r,
             ),
-            "That is the sum of the precisions. Divide it by R.": lambda h, r: precision_at_hits(
-                h
-            ).sum(),
-        },
+            Mistake(
+                "That is the sum of the precisions. Divide it by R.",
+                lambda h, r: precision_at_hits(h).sum(),
+            ),
+        ],
         draw=draw_hits,
     ),
     Construction("fewer-hits-higher-ap", "Fewer hits, higher AP", _judge_fewer_hits),
@@ -92,14 +99,17 @@ EXERCISES = [
         chosen=[([[0, 1], [0, 0]],), ([[0, 0, 0], [0, 0, 0]],)],
         generate=lambda rng, size: ([some_hits(rng, 4) for _ in range(size // 3 + 2)],),
         bug=lambda rankings: _mrr([hits for hits in rankings if any(hits)]),
-        mistakes={
-            "It looks as if a ranking with no hit scores as if its last result were one. It scores 0.": lambda rankings: (
-                _mrr([[*hits[:-1], 1] for hits in rankings])
+        mistakes=[
+            Mistake(
+                "It looks as if a ranking with no hit scores as if its last result were one. It "
+                "scores 0.",
+                lambda rankings: _mrr([[*hits[:-1], 1] for hits in rankings]),
             ),
-            "That is the sum of the reciprocal ranks. Divide by the number of rankings.": lambda rankings: (
-                _mrr(rankings) * len(rankings)
+            Mistake(
+                "That is the sum of the reciprocal ranks. Divide by the number of rankings.",
+                lambda rankings: _mrr(rankings) * len(rankings),
             ),
-        },
+        ],
         draw=lambda rankings: plots.rankings({f"Query {i}": h for i, h in enumerate(rankings, 1)}),
     ),
 ]

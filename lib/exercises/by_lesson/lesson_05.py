@@ -8,7 +8,7 @@ from lib import plots
 from lib.exercises.by_lesson.cases import draw_grades, some_cutoff
 from lib.exercises.constructions import Construction, as_ranking
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 from lib.metrics import cumulative_gain, dcg, ideal_ranking, ndcg
 
@@ -50,7 +50,8 @@ def _judge_gains(grades_a: Any, grades_b: Any) -> Feedback:
     figure = plots.rankings(pair, graded=True)
     linear_a, linear_b = (dcg(grades) for grades in pair.values())
     steep_a, steep_b = (dcg(grades, gain="exponential") for grades in pair.values())
-    found = f"Linear: A {linear_a:.2f}, B {linear_b:.2f}. Exponential: A {steep_a:.2f}, B {steep_b:.2f}."
+    found = f"Linear: A {linear_a:.2f}, B {linear_b:.2f}. "
+    found += f"Exponential: A {steep_a:.2f}, B {steep_b:.2f}."
     if linear_a <= linear_b:
         return not_yet(f"{found} A must win with linear gain.", figure)
     if steep_b <= steep_a:
@@ -77,19 +78,23 @@ EXERCISES = [
         chosen=[([0, 1],), ([3, 2],)],
         generate=lambda rng, size: (rng.integers(4, size=size).tolist(),),
         bug=lambda grades: dcg(grades, discount="original"),
-        mistakes={
-            "It looks as if you counted ranks from 0, and so divide by log2(1), which is 0.": lambda grades: (
-                np.divide(grades, np.log2(np.arange(len(grades)) + 1)).sum()
+        mistakes=[
+            Mistake(
+                "It looks as if you counted ranks from 0, and so divide by log2(1), which is 0.",
+                lambda grades: np.divide(grades, np.log2(np.arange(len(grades)) + 1)).sum(),
             ),
-            "It looks as if you counted ranks from 2. The first divisor is log2(1 + 1), which is 1.": lambda grades: (
-                dcg([0, *grades])
+            Mistake(
+                "It looks as if you counted ranks from 2. The first divisor is log2(1 + 1), which "
+                "is 1.",
+                lambda grades: dcg([0, *grades]),
             ),
-            "It looks as if you used the natural logarithm. Use base 2.": lambda grades: (
-                dcg(grades) / np.log(2)
+            Mistake(
+                "It looks as if you used the natural logarithm. Use base 2.",
+                lambda grades: dcg(grades) / np.log(2),
             ),
-            NO_DISCOUNT: cumulative_gain,
-            EXPONENTIAL: lambda grades: dcg(grades, gain="exponential"),
-        },
+            Mistake(NO_DISCOUNT, cumulative_gain),
+            Mistake(EXPONENTIAL, lambda grades: dcg(grades, gain="exponential")),
+        ],
         draw=lambda grades: draw_grades(grades, grades),
     ),
     Question("ndcg-by-hand", "NDCG by hand", _by_hand, lambda: draw_grades(GRADES, JUDGED, 3)),
@@ -99,27 +104,38 @@ EXERCISES = [
         reference=lambda grades, judged, k: ndcg(grades, judged, k),
         chosen=[([1, 0], [1, 3], 2), ([0, 0], [0, 0], 2), ([2, 1], [1, 2], 1)],
         generate=_graded_case,
-        mistakes={
-            FROM_RESULTS: lambda g, j, k: ndcg(g, j, k, ideal="retrieved"),
-            "It looks as if you took the ideal from the top K results. Sort all the judged grades.": lambda g, j, k: (
-                ndcg(g[:k], j, k, ideal="retrieved")
+        mistakes=[
+            Mistake(FROM_RESULTS, lambda g, j, k: ndcg(g, j, k, ideal="retrieved")),
+            Mistake(
+                "It looks as if you took the ideal from the top K results. Sort all the judged "
+                "grades.",
+                lambda g, j, k: ndcg(g[:k], j, k, ideal="retrieved"),
             ),
-            UNCUT_IDEAL: lambda g, j, k: ndcg(g[:k], j),
-            "It looks as if you did not use k. Cut both rankings at K.": lambda g, j, k: ndcg(g, j),
-            "It looks as if you did not cut the results at K.": lambda g, j, k: (
-                dcg(g) / dcg(ideal_ranking(j), k)
+            Mistake(UNCUT_IDEAL, lambda g, j, k: ndcg(g[:k], j)),
+            Mistake(
+                "It looks as if you did not use k. Cut both rankings at K.",
+                lambda g, j, k: ndcg(g, j),
             ),
-            "It looks as if you did not sort the judged grades. The ideal has the highest first.": lambda g, j, k: (
-                dcg(g, k) / dcg(j, k)
+            Mistake(
+                "It looks as if you did not cut the results at K.",
+                lambda g, j, k: dcg(g) / dcg(ideal_ranking(j), k),
             ),
-            "It looks as if you sorted from low to high. The ideal has the highest grade first.": lambda g, j, k: (
-                dcg(g, k) / dcg(sorted(j), k)
+            Mistake(
+                "It looks as if you did not sort the judged grades. The ideal has the highest "
+                "first.",
+                lambda g, j, k: dcg(g, k) / dcg(j, k),
             ),
-            "It looks as if you cut the judged grades before sorting. Sort first, then cut.": lambda g, j, k: (
-                dcg(g, k) / dcg(ideal_ranking(j[:k]))
+            Mistake(
+                "It looks as if you sorted from low to high. The ideal has the highest grade "
+                "first.",
+                lambda g, j, k: dcg(g, k) / dcg(sorted(j), k),
             ),
-            EXPONENTIAL: lambda g, j, k: ndcg(g, j, k, gain="exponential"),
-        },
+            Mistake(
+                "It looks as if you cut the judged grades before sorting. Sort first, then cut.",
+                lambda g, j, k: dcg(g, k) / dcg(ideal_ranking(j[:k])),
+            ),
+            Mistake(EXPONENTIAL, lambda g, j, k: ndcg(g, j, k, gain="exponential")),
+        ],
         draw=draw_grades,
     ),
     Construction("gain-changes-winner", "Change the winner", _judge_gains),

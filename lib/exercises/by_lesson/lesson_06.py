@@ -8,7 +8,7 @@ import pandas as pd
 
 from lib import ann_recall, datasets, plots
 from lib.ann import IVFIndex, exact_search
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 
 TRUE, FOUND = [7, 2, 9, 4, 1], [2, 9, 1, 8, -1]
@@ -88,12 +88,13 @@ EXERCISES = [
         chosen=[(np.array([40, 10, 30, 20]), np.array([2, 3]), 1)],
         generate=_candidate_case,
         bug=lambda d, c, k: np.argsort(d[c])[:k],
-        mistakes={
-            "That is exact search over every point. Choose only among the candidates.": lambda d, c, k: (
-                np.argsort(d)[:k]
+        mistakes=[
+            Mistake(
+                "That is exact search over every point. Choose only among the candidates.",
+                lambda d, c, k: np.argsort(d)[:k],
             ),
-            "Those are the distances. Return the ids.": lambda d, c, k: np.sort(d[c])[:k],
-        },
+            Mistake("Those are the distances. Return the ids.", lambda d, c, k: np.sort(d[c])[:k]),
+        ],
         draw=_draw_candidates,
     ),
     Function(
@@ -102,21 +103,27 @@ EXERCISES = [
         reference=lambda true_ids, found_ids, floor: (_recalls(true_ids, found_ids) < floor).mean(),
         chosen=[([[1, 2], [3, 4]], [[2, 1], [3, -1]], 1.0)],
         generate=_query_case,
-        mistakes={
-            BY_POSITION: lambda t, f, floor: (np.equal(t, f).mean(axis=1) < floor).mean(),
-            BY_FILLED: lambda t, f, floor: (
-                _recalls(t, f) / np.not_equal(f, -1).mean(axis=1) < floor
-            ).mean(),
-            "It looks as if you counted recalls equal to the floor. Count only those below it.": lambda t, f, floor: (
-                (_recalls(t, f) <= floor).mean()
+        mistakes=[
+            Mistake(BY_POSITION, lambda t, f, floor: (np.equal(t, f).mean(axis=1) < floor).mean()),
+            Mistake(
+                BY_FILLED,
+                lambda t, f, floor: (
+                    _recalls(t, f) / np.not_equal(f, -1).mean(axis=1) < floor
+                ).mean(),
             ),
-            "That is the number of bad queries. Divide by the number of queries.": lambda t, f, floor: (
-                (_recalls(t, f) < floor).sum()
+            Mistake(
+                "It looks as if you counted recalls equal to the floor. Count only those below it.",
+                lambda t, f, floor: (_recalls(t, f) <= floor).mean(),
             ),
-            "That is the share of queries that reach the floor. Count the others.": lambda t, f, floor: (
-                (_recalls(t, f) >= floor).mean()
+            Mistake(
+                "That is the number of bad queries. Divide by the number of queries.",
+                lambda t, f, floor: (_recalls(t, f) < floor).sum(),
             ),
-        },
+            Mistake(
+                "That is the share of queries that reach the floor. Count the others.",
+                lambda t, f, floor: (_recalls(t, f) >= floor).mean(),
+            ),
+        ],
         draw=_draw_queries,
     ),
     Question("choose-nprobe", "Choose nprobe", _choose_nprobe),

@@ -9,7 +9,7 @@ from lib import plots
 from lib.ann import beam_search
 from lib.exercises.constructions import Construction
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 from lib.metrics._inputs import as_grades
 
@@ -56,12 +56,12 @@ def _judge_trap(positions: Any) -> Feedback:
 
 
 def _links() -> list[Number]:
-    second = {
+    second: dict[float, str] = {
         3: "That point is nearer to the chosen point at 2 than to the new point, so it is skipped.",
         -6: "Candidates are tried from the nearest outwards.",
         5: "Give the position, with its sign.",
     }
-    return [Number("First link", 2), Number("Second link", -5, dict(second.items()))]
+    return [Number("First link", 2), Number("Second link", -5, second)]
 
 
 def _parameters() -> list[Choice]:
@@ -82,18 +82,26 @@ EXERCISES = [
         reference=lambda graph, distance, start: _route(graph, distance, start)[-1],
         chosen=[(CHAIN, [9, 5, 7, 1], 0), (CHAIN, [9, 7, 5, 3], 0)],
         generate=_graph_case,
-        mistakes={
-            "That is the nearest point of all. Greedy search sees only the points linked to it.": lambda graph, distance, start: (
-                np.argmin(distance)
+        mistakes=[
+            Mistake(
+                "That is the nearest point of all. Greedy search sees only the points linked to "
+                "it.",
+                lambda graph, distance, start: np.argmin(distance),
             ),
-            "It looks as if you stop after one move. Repeat until no linked point is nearer.": lambda graph, distance, start: (
-                _route(graph, distance, start)[:2][-1]
+            Mistake(
+                "It looks as if you stop after one move. Repeat until no linked point is nearer.",
+                lambda graph, distance, start: _route(graph, distance, start)[:2][-1],
             ),
-            "It looks as if you move to the first nearer point. Move to the nearest linked point.": _first_improvement,
-            "That is the distance. Return the point.": lambda graph, distance, start: distance[
-                _route(graph, distance, start)[-1]
-            ],
-        },
+            Mistake(
+                "It looks as if you move to the first nearer point. Move to the nearest linked "
+                "point.",
+                _first_improvement,
+            ),
+            Mistake(
+                "That is the distance. Return the point.",
+                lambda graph, distance, start: distance[_route(graph, distance, start)[-1]],
+            ),
+        ],
         draw=_draw_graph,
     ),
     Construction("trap-greedy", "Set a trap", _judge_trap),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lib import plots
 from lib.evaluation import as_rankings
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 Rows = list[list[int]]
@@ -75,18 +75,21 @@ EXERCISES = [
         reference=lambda table, codes: _entries(table, codes).sum(axis=1),
         chosen=[([[1, 4], [9, 2]], [[1, 0]])],
         generate=_lookup_case,
-        mistakes={
-            "It looks as if you squared the entries. They are squared distances already.": lambda table, codes: (
-                (_entries(table, codes) ** 2).sum(axis=1)
+        mistakes=[
+            Mistake(
+                "It looks as if you squared the entries. They are squared distances already.",
+                lambda table, codes: (_entries(table, codes) ** 2).sum(axis=1),
             ),
-            "It looks as if you used the first row for every part. Each part has its own row.": lambda table, codes: (
-                np.array(table[0])[codes].sum(axis=1)
+            Mistake(
+                "It looks as if you used the first row for every part. Each part has its own row.",
+                lambda table, codes: np.array(table[0])[codes].sum(axis=1),
             ),
-            "It looks as if you took the mean of the parts. Add them.": lambda table, codes: (
-                _entries(table, codes).mean(axis=1)
+            Mistake(
+                "It looks as if you took the mean of the parts. Add them.",
+                lambda table, codes: _entries(table, codes).mean(axis=1),
             ),
-            "Those are the right entries. Now add them up for each code.": _entries,
-        },
+            Mistake("Those are the right entries. Now add them up for each code.", _entries),
+        ],
         draw=_draw_lookup,
     ),
     Question("pq-bytes", "Count the bytes", _bytes),
@@ -97,17 +100,20 @@ EXERCISES = [
         chosen=[(["a", "b", "c"], {"a": 1, "b": 2, "c": 3}, 2, 1)],
         generate=_rerank_case,
         bug=lambda ranking, scores, depth, k: _by_score(ranking[:k], scores),
-        mistakes={
-            "It looks as if you reranked the whole ranking. Only the first depth are scored.": lambda ranking, scores, depth, k: (
-                _by_score(ranking, scores)[:k]
+        mistakes=[
+            Mistake(
+                "It looks as if you reranked the whole ranking. Only the first depth are scored.",
+                lambda ranking, scores, depth, k: _by_score(ranking, scores)[:k],
             ),
-            "That is the whole shortlist, in the right order. Now keep only the best k.": lambda ranking, scores, depth, k: (
-                _by_score(ranking[:depth], scores)
+            Mistake(
+                "That is the whole shortlist, in the right order. Now keep only the best k.",
+                lambda ranking, scores, depth, k: _by_score(ranking[:depth], scores),
             ),
-            "It looks as if you put low scores first. A higher score is better.": lambda ranking, scores, depth, k: (
-                _by_score(ranking[:depth], scores)[::-1][:k]
+            Mistake(
+                "It looks as if you put low scores first. A higher score is better.",
+                lambda ranking, scores, depth, k: _by_score(ranking[:depth], scores)[::-1][:k],
             ),
-        },
+        ],
         draw=_draw_rerank,
     ),
     Question("weak-stage", "Find the weak stage", _stages),

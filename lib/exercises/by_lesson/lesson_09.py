@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lib import plots
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 Setting = tuple[float, int]
@@ -14,7 +14,7 @@ Setting = tuple[float, int]
 
 def _latency() -> list[Number]:
     times = [2] * 90 + [52] * 10
-    mean, median, p95 = np.mean(times).item(), *np.percentile(times, [50, 95]).tolist()
+    mean, median, p95 = map(float, [np.mean(times), *np.percentile(times, [50, 95])])
     return [
         Number("Mean", mean, {27: "There are nine fast searches for each slow one."}),
         Number("Median", median, {mean: "That is the mean. The median is the middle time."}),
@@ -77,19 +77,24 @@ EXERCISES = [
         reference=lambda settings: _unbeaten(settings, _dominates),
         chosen=[([(0.9, 1), (0.9, 2)],), ([(0.9, 2), (0.8, 1)],)],
         generate=_settings_case,
-        mistakes={
-            "It looks as if a setting must be beaten on both counts. Equal on one and worse on the "
-            "other is dominated too.": lambda s: _unbeaten(
-                s, lambda a, b: a[0] > b[0] and a[1] < b[1]
+        mistakes=[
+            Mistake(
+                "It looks as if a setting must be beaten on both counts. Equal on one and worse on"
+                " the other is dominated too.",
+                lambda s: _unbeaten(s, lambda a, b: a[0] > b[0] and a[1] < b[1]),
             ),
-            "Nothing survives. It looks as if each setting dominates itself.": lambda s: [],
-            "It looks as if you treated a longer time as better.": lambda s: _unbeaten(
-                s, lambda a, b: a != b and a[0] >= b[0] and a[1] >= b[1]
+            Mistake(
+                "Nothing survives. It looks as if each setting dominates itself.", lambda s: []
             ),
-            "Those are the right settings. Keep them in their original order.": lambda s: sorted(
-                _unbeaten(s, _dominates)
+            Mistake(
+                "It looks as if you treated a longer time as better.",
+                lambda s: _unbeaten(s, lambda a, b: a != b and a[0] >= b[0] and (a[1] >= b[1])),
             ),
-        },
+            Mistake(
+                "Those are the right settings. Keep them in their original order.",
+                lambda s: sorted(_unbeaten(s, _dominates)),
+            ),
+        ],
         draw=_draw_settings,
     ),
     Question("choose-an-index", "Choose an index", _indexes),

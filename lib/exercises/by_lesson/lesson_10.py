@@ -10,7 +10,7 @@ from lib import datasets, evaluate, metrics, plots
 from lib.exercises.by_lesson.cases import LETTERS
 from lib.exercises.constructions import Construction, as_ranking
 from lib.exercises.feedback import Feedback, correct, not_yet
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 Rankings = list[list[str]]
@@ -73,15 +73,19 @@ EXERCISES = [
         reference=lambda rankings: _fuse(rankings),
         chosen=[([["A", "B"], ["B"]],)],
         generate=_rankings_case,
-        mistakes={
-            "It looks as if you counted ranks from 0. The first result gets 1 / 61.": lambda rankings: (
-                _fuse(rankings, constant=59)
+        mistakes=[
+            Mistake(
+                "It looks as if you counted ranks from 0. The first result gets 1 / 61.",
+                lambda rankings: _fuse(rankings, constant=59),
             ),
-            "It looks as if you left out the 60.": lambda rankings: _fuse(rankings, constant=0),
-            "It looks as if each ranking replaces the points from the one before. Add them.": lambda rankings: {
-                d: p for r in rankings for d, p in _fuse([r]).items()
-            },
-        },
+            Mistake(
+                "It looks as if you left out the 60.", lambda rankings: _fuse(rankings, constant=0)
+            ),
+            Mistake(
+                "It looks as if each ranking replaces the points from the one before. Add them.",
+                lambda rankings: {d: p for r in rankings for d, p in _fuse([r]).items()},
+            ),
+        ],
         draw=_draw_points,
     ),
     Question("choose-a-system", "Choose a system", _systems),

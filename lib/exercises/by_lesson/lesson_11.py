@@ -8,7 +8,7 @@ import pandas as pd
 
 from lib import plots
 from lib.evaluation.statistics import randomisation_test, sign_flip_means
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 Scores = dict[str, float]
@@ -64,14 +64,16 @@ EXERCISES = [
         chosen=[({"q1": 0.1, "q2": 0.7}, {"q2": 0.8, "q1": 0.2})],
         generate=_score_pair,
         bug=lambda old, new: _summary(np.subtract([*new.values()], [*old.values()])),
-        mistakes={
-            "It looks as if you sorted the scores. Pair them by query id.": lambda old, new: (
-                _summary(np.subtract(sorted(new.values()), sorted(old.values())))
+        mistakes=[
+            Mistake(
+                "It looks as if you sorted the scores. Pair them by query id.",
+                lambda old, new: _summary(np.subtract(sorted(new.values()), sorted(old.values()))),
             ),
-            "It looks as if you subtracted the wrong way round. Take new minus old.": lambda old, new: (
-                _summary(_gaps(new, old))
+            Mistake(
+                "It looks as if you subtracted the wrong way round. Take new minus old.",
+                lambda old, new: _summary(_gaps(new, old)),
             ),
-        },
+        ],
         draw=lambda old, new: plots.bars(
             pd.Series(_gaps(old, new), list(old)), "Paired by query", x="new − old"
         ),
@@ -82,23 +84,28 @@ EXERCISES = [
         reference=lambda differences: randomisation_test(differences),
         chosen=[([3, 1],), ([-3, -1],)],
         generate=lambda rng, size: (rng.integers(-3, 7, size=min(size, 8)).tolist(),),
-        mistakes={
-            "It looks as if you counted one direction only. Compare distances from 0.": lambda d: (
-                _sums(d) >= sum(d)
-            ).mean(),
-            "It looks as if you counted only the positive sums. Compare distances from 0.": lambda d: (
-                (_sums(d) >= abs(sum(d))).mean()
+        mistakes=[
+            Mistake(
+                "It looks as if you counted one direction only. Compare distances from 0.",
+                lambda d: (_sums(d) >= sum(d)).mean(),
             ),
-            "It looks as if the observed difference kept its sign. Take its abs too.": lambda d: (
-                abs(_sums(d)) >= sum(d)
-            ).mean(),
-            "It looks as if you used >. A pattern exactly as far from 0 counts too.": lambda d: (
-                abs(_sums(d)) > abs(sum(d))
-            ).mean(),
-            "That is the number of patterns. Divide by how many there are in all.": lambda d: (
-                abs(_sums(d)) >= abs(sum(d))
-            ).sum(),
-        },
+            Mistake(
+                "It looks as if you counted only the positive sums. Compare distances from 0.",
+                lambda d: (_sums(d) >= abs(sum(d))).mean(),
+            ),
+            Mistake(
+                "It looks as if the observed difference kept its sign. Take its abs too.",
+                lambda d: (abs(_sums(d)) >= sum(d)).mean(),
+            ),
+            Mistake(
+                "It looks as if you used >. A pattern exactly as far from 0 counts too.",
+                lambda d: (abs(_sums(d)) > abs(sum(d))).mean(),
+            ),
+            Mistake(
+                "That is the number of patterns. Divide by how many there are in all.",
+                lambda d: (abs(_sums(d)) >= abs(sum(d))).sum(),
+            ),
+        ],
         draw=_draw_flips,
     ),
     Question("how-many-queries", "Plan an experiment", _plan),

@@ -5,7 +5,7 @@ import pandas as pd
 
 from lib import metrics, plots
 from lib.exercises.by_lesson.cases import draw_hits
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 TOP_4 = [1, 0, 0, 1]
@@ -72,20 +72,24 @@ EXERCISES = [
         reference=_rr_range,
         chosen=[({"a": 2, "b": 2}, "a")],
         generate=_tied_scores,
-        mistakes={
-            "Those are the right values in the wrong order. Return (worst, best).": lambda scores, doc: (
-                _rr_range(scores, doc)[::-1]
+        mistakes=[
+            Mistake(
+                "Those are the right values in the wrong order. Return (worst, best).",
+                lambda scores, doc: _rr_range(scores, doc)[::-1],
             ),
-            "Those are ranks. Return one over each.": lambda scores, doc: np.reciprocal(
-                _rr_range(scores, doc)
+            Mistake(
+                "Those are ranks. Return one over each.",
+                lambda scores, doc: np.reciprocal(_rr_range(scores, doc)),
             ),
-            "It looks as if the worst case counts the relevant document twice.": lambda scores, doc: (
-                1 / (np.reciprocal(_rr_range(scores, doc)) + np.array([1, 0]))
+            Mistake(
+                "It looks as if the worst case counts the relevant document twice.",
+                lambda scores, doc: 1 / (np.reciprocal(_rr_range(scores, doc)) + np.array([1, 0])),
             ),
-            "It looks as if you put low scores first. A higher score is better.": lambda scores, doc: (
-                _rr_range({d: -score for d, score in scores.items()}, doc)
+            Mistake(
+                "It looks as if you put low scores first. A higher score is better.",
+                lambda scores, doc: _rr_range({d: -score for d, score in scores.items()}, doc),
             ),
-        },
+        ],
         draw=_draw_scores,
     ),
     Question("three-means", "Three means", _three_means),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lib import metrics, plots
 from lib.exercises.by_lesson.cases import some_cutoff
-from lib.exercises.functions import Function
+from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
 Scores = dict[str, float]
@@ -80,20 +80,25 @@ EXERCISES = [
         ),
         chosen=[(["faq#1", "faq#2", "blog#1"], {"faq", "blog"}, 2)],
         generate=_chunk_case,
-        mistakes={
-            "It looks as if you counted chunks. Several chunks of one document are one hit.": lambda c, rel, k: (
-                sum(doc in rel for doc in _documents(c[:k])) / len(rel)
+        mistakes=[
+            Mistake(
+                "It looks as if you counted chunks. Several chunks of one document are one hit.",
+                lambda c, rel, k: sum(doc in rel for doc in _documents(c[:k])) / len(rel),
             ),
-            "It looks as if you took the top k documents. Cut the chunks first, then merge.": lambda c, rel, k: (
-                metrics.recall(_merged_hits(c, rel), len(rel), k)
+            Mistake(
+                "It looks as if you took the top k documents. Cut the chunks first, then merge.",
+                lambda c, rel, k: metrics.recall(_merged_hits(c, rel), len(rel), k),
             ),
-            "It looks as if you did not use k. The model reads only the top k chunks.": lambda c, rel, k: (
-                metrics.recall(_merged_hits(c, rel), len(rel))
+            Mistake(
+                "It looks as if you did not use k. The model reads only the top k chunks.",
+                lambda c, rel, k: metrics.recall(_merged_hits(c, rel), len(rel)),
             ),
-            "You never find a hit. Compare document ids, not chunk ids: remove the part from #.": lambda c, rel, k: (
-                len(set(c[:k]) & rel)
+            Mistake(
+                "You never find a hit. Compare document ids, not chunk ids: remove the part from "
+                "#.",
+                lambda c, rel, k: len(set(c[:k]) & rel),
             ),
-        },
+        ],
         draw=_draw_chunks,
     ),
     Function(
@@ -105,15 +110,19 @@ EXERCISES = [
         chosen=[({"q1": 0.5, "q2": 0.5}, {"q1": 0.5}), ({"q1": 0.5}, {"q1": 0.49})],
         generate=_releases,
         bug=lambda before, after: _holds([*before.values()], [*after.values()]),
-        mistakes={
-            "It looks as if you compared only the shared queries. A missing query scores 0.": lambda before, after: (
-                _holds([before[q] for q in after], [*after.values()])
+        mistakes=[
+            Mistake(
+                "It looks as if you compared only the shared queries. A missing query scores 0.",
+                lambda before, after: _holds([before[q] for q in after], [*after.values()]),
             ),
-            "It looks as if any missing query fails the check. That is safe, but here it should "
-            "score 0, and the mean should decide.": lambda before, after: (
-                len(after) == len(before) and _holds([*before.values()], [*after.values()])
+            Mistake(
+                "It looks as if any missing query fails the check. That is safe, but here it "
+                "should score 0, and the mean should decide.",
+                lambda before, after: (
+                    len(after) == len(before) and _holds([*before.values()], [*after.values()])
+                ),
             ),
-        },
+        ],
         draw=_draw_releases,
     ),
     Question("make-the-call", "Make the call", _call),

@@ -1,0 +1,99 @@
+"""What every stored notebook promises, apart from its outputs, which nbval compares."""
+
+import re
+
+import pytest
+
+from lib.course.lessons import has_tag, lesson_paths, read_lesson
+
+PATHS = lesson_paths()
+ROOT = PATHS[0].parent.parent
+# Lesson 09 times this machine. Every other output is compared.
+TIMED = {"09"}
+each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name[:2])
+
+
+def tagged(cells, tag):
+    return [cell for cell in cells if has_tag(cell, tag)]
+
+
+def bundles(cells):
+    return [out.data for cell in cells for out in cell.get("outputs", []) if "data" in out]
+
+
+@each_lesson
+def test_a_lesson_has_all_its_parts(path):
+    cells, number = read_lesson(path).cells, int(path.name[:2])
+    assert re.match(rf"# {number:02} · .+\n\n\*\d+ minutes", cells[0].source)
+    assert [cell.source for cell in tagged(cells, "progress")] == [f"progress({number})"]
+    assert tagged(cells, "explore")
+    if number:
+        assert len(tagged(cells, "exercise")) >= 4
+        assert sum("image/png" in bundle for bundle in bundles(cells)) >= 4
+
+
+@each_lesson
+def test_it_reads_without_a_kernel(path):
+    lesson = read_lesson(path)
+    assert "widgets" not in lesson.metadata
+    for cell in tagged(lesson.cells, "explore"):
+        assert any("image/png" in bundle for bundle in bundles([cell]))
+    for bundle in bundles(lesson.cells):
+        assert set(bundle) <= {"text/plain", "text/html", "image/png"}
+        if "image/png" in bundle:
+            assert re.match(r'<img alt="[^"]{15,}"', bundle["text/html"])
+            # nbval masks both copies of the picture, so nothing else would see them differ.
+            assert bundle["image/png"].strip() in bundle["text/html"]
+
+
+@each_lesson
+def test_each_prediction_is_answered_with_one_of_its_options(path):
+    cells = [c for c in read_lesson(path).cells if has_tag(c, "predict") or has_tag(c, "reveal")]
+    for question, answer in zip(cells[::2], cells[1::2], strict=True):
+        letter = re.match(r"\*\*The answer is (.)\.\*\*", answer.source)[1]
+        assert f"> - **{letter}.**" in question.source
+
+
+@each_lesson
+def test_only_timings_escape_nbval(path):
+    for cell in read_lesson(path).cells:
+        marks = " ".join([cell.source, *cell.metadata.get("tags", [])]).lower()
+        assert "nbval" not in marks or path.name[:2] in TIMED
+        assert "sys.path" not in cell.source
+
+
+@each_lesson
+def test_each_decimal_in_the_prose_is_one_that_the_lesson_shows(path):
+    """Catches prose left behind by a change of data. Exercises bring their own numbers."""
+    cells = read_lesson(path).cells
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    printed = [out.get("text") or out.data["text/plain"] for cell in code for out in cell.outputs]
+    shown = re.findall(r"\d*\.\d+", " ".join(printed + [cell.source for cell in code]))
+    for cell in cells:
+        is_own = any(has_tag(cell, tag) for tag in ("task", "solution", "predict"))
+        if cell.cell_type == "markdown" and not is_own:
+            for number in re.findall(r"\b0\.\d{3,}", cell.source):
+                half_step = 0.5001 * 10 ** (2 - len(number))
+                assert any(abs(float(value) - float(number)) <= half_step for value in shown), (
+                    number
+                )
+
+
+@each_lesson
+def test_links_work_from_a_learners_copy(path):
+    for cell in read_lesson(path).cells:
+        if cell.cell_type == "markdown":
+            assert set(re.findall(r"\]\((.+?)\)", cell.source)) <= {p.name for p in PATHS}
+
+
+def test_the_readme_lists_each_lesson_with_its_minutes():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    for path in PATHS:
+        minutes = re.search(r"\*(\d+) minutes", read_lesson(path).cells[0].source)[1]
+        assert re.search(rf"\(notebooks/{path.name}\).*\| {minutes} \|", readme), path.name
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
