@@ -25,7 +25,7 @@
 // Long lines first make the type a little smaller, and only then wrap.
 #let listing(it) = layout(size => {
   let body = raw(it.text, block: true, lang: it.at("lang", default: none))
-  let share = calc.clamp((size.width - 1pt) / measure(body).width, 0.82, 0.95)
+  let share = calc.clamp((size.width - 1pt) / measure(body).width, 0.77, 0.95)
   set par(justify: false)
   text(size: share * 1em, body)
 })
