@@ -9,12 +9,12 @@ from lib.ann.clustering import kmeans
 from lib.ann.distances import normalise, squared_distances
 from lib.ann.exact import exact_search
 from lib.ann.faiss_bench import FaissBench, require_faiss
+from lib.ann.faiss_sweep import settings_grid, sweep
 from lib.ann.hnsw import HNSWIndex
 from lib.ann.ivf import IVFIndex
 from lib.ann.neighbours import Neighbours
 from lib.ann.pq import PQIndex
 from lib.ann.recall import ann_recall
-from lib.ann.sweep import settings_grid, sweep
 from lib.ann.timing import time_queries
 from lib.ann.vector_files import load_vectors
 

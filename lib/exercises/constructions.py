@@ -1,14 +1,16 @@
 """Exercises with many right answers, such as building a counterexample."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from inspect import signature
+from itertools import islice
+from math import isfinite
+from numbers import Real
 from typing import Any
 
-from lib.exercises.feedback import BLANK, Feedback, not_yet
-from lib.metrics._inputs import as_grades
+import numpy as np
 
-MAX_LENGTH = 20  # as many tiles as can be drawn legibly
+from lib.exercises.feedback import BLANK, Feedback, not_yet
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,21 @@ def _has_blank(answer: object) -> bool:
     return answer is ... or (isinstance(answer, list | tuple) and any(map(_has_blank, answer)))
 
 
-def as_ranking(answer: Any, length: int | None = None, top_grade: int = 1) -> list[int]:
+def as_numbers(answer: Any, length: int) -> list[float]:
+    """The learner's list, tuple, array or generator as `length` finite numbers."""
+    is_ordered = np.iterable(answer) and not isinstance(answer, str | Set | Mapping)
+    values = list(islice(answer, length + 1)) if is_ordered else []
+    if len(values) != length or not all(
+        isinstance(v, Real | np.bool_) and isfinite(v) for v in values
+    ):
+        raise ValueError(f"Give a list of {length} numbers, in square brackets")
+    return [float(value) for value in values]
+
+
+def as_ranking(answer: Any, length: int, top_grade: int = 1) -> list[int]:
     """The learner's ranking as a list of whole grades from 0 to `top_grade`."""
-    grades = as_grades(answer, "A ranking")
-    if length is not None and len(grades) != length:
-        raise ValueError(f"Give {length} results in each ranking, not {len(grades)}")
-    if not 1 <= len(grades) <= MAX_LENGTH:
-        raise ValueError(f"Give from 1 to {MAX_LENGTH} results in each ranking")
+    grades = as_numbers(answer, length)
     if not set(grades) <= set(range(top_grade + 1)):
         allowed = "0 or 1" if top_grade == 1 else f"a whole number from 0 to {top_grade}"
-        raise ValueError(f"Each result must be {allowed}")
+        raise ValueError(f"Each value must be {allowed}")
     return [int(grade) for grade in grades]

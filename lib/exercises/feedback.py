@@ -13,7 +13,7 @@ from lib.plots.style import FAINT, MISSED, RELEVANT
 class Verdict(Enum):
     """How an answer stands, with the words that open its feedback."""
 
-    BLANK = "Not answered yet."
+    BLANK = "To do."
     WRONG = "Not yet."
     CORRECT = "✓ Correct."
 

@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib.exercises.attempts import Attempt, agree, attempt, learners_line, show
+from lib.exercises.attempts import (
+    Attempt,
+    EndlessLoop,
+    agree,
+    attempt,
+    kind_of,
+    learners_line,
+    show,
+)
 from lib.exercises.feedback import BLANK, Feedback, Verdict, correct, not_yet
 from lib.plots import Plot
 
@@ -52,7 +60,11 @@ class Function:
             return BLANK
         if len(answers) != 1 or not callable(answers[0]):
             return not_yet("Pass the function itself to check, with no brackets after its name.")
-        tried = [(case, attempt(answers[0], case)) for case in self.cases()]
+        tried = []
+        for case in self.cases():
+            tried.append((case, attempt(answers[0], case)))
+            if isinstance(tried[-1][1].error, EndlessLoop):
+                return self._report("Your loop never stops on this case.", *tried[-1])
         if any(result.value is ... for _, result in tried):
             return BLANK
         failed = [(c, result) for c, result in tried if not agree(result.value, self.reference(*c))]
@@ -71,6 +83,8 @@ class Function:
             return self._report_error(answers[0], case, result)
         if result.value is None:
             message = "Your function returned nothing. Does every path end in a return?"
+        elif (got := kind_of(result.value)) != (wanted := kind_of(self.reference(*case))):
+            message = f"Your function returned {got}, and should return {wanted}."
         elif all(agree(result.value, self.reference(*c), 0.0051) for c, result in failed):
             message = "You are very close on every case. Return the value without rounding it."
         else:

@@ -1,6 +1,7 @@
 """Exercises answered with numbers worked out by hand, or with a choice."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -8,10 +9,14 @@ from numbers import Real
 
 import numpy as np
 
+from lib.exercises.attempts import show
 from lib.exercises.feedback import BLANK, Feedback, Verdict, correct, not_yet
 from lib.plots import Plot
 
-TWO_DECIMALS = 0.005 + 1e-9
+# A little over 0.005, so that working with rounded figures does not fail an answer.
+TWO_DECIMALS = 0.0052
+OTHER_NAMES = {"r": "recall", "p": "precision", "mrr": "rr", "reciprocalrank": "rr", "map": "ap"}
+OTHER_NAMES |= {"fusion": "fused", "reranking": "reranked", "reranker": "reranked"}
 
 
 @dataclass(frozen=True)
@@ -28,20 +33,24 @@ class Number:
         if isinstance(answer, np.ndarray) and answer.size == 1:
             answer = answer.item()
         if isinstance(answer, tuple):
-            return "Give one number, with a point for decimals: 0.5, not 0,5."
+            return "Write a number without commas: 0.5 for a half, 12000 for twelve thousand."
+        if np.iterable(answer) and not isinstance(answer, str):
+            return "That is several values. Give one number, such as their mean."
         if not isinstance(answer, Real | Decimal):
-            return "Give a number, such as 0.25 or 1 / 4, without quotes or brackets."
-        value = float(answer)
+            return "Give a number, such as 0.25 or 1 / 4, without quotes."
+        value, typed = float(answer), show(float(answer))
         if abs(value - self.expected) <= self.tolerance:
             return None
         for wrong, explanation in self.mistakes.items():
             if abs(value - wrong) <= self.tolerance:
-                return f"You gave {value:.4g}. {explanation}"
+                return f"You gave {typed}. {explanation}"
         if 0 < self.expected <= 1 and math.isclose(value, 100 * self.expected, abs_tol=0.5):
             return "That looks like a percentage. Give it as a share between 0 and 1."
-        if abs(value - self.expected) <= 3 * self.tolerance:
-            return f"{value:.4g} is close. Keep more decimals, or let Python do the arithmetic."
-        return f"{value:.4g} is not it. The hint above may help."
+        if any(math.isclose(value, self.expected * 1000**n, rel_tol=0.01) for n in (1, 2, 3)):
+            return f"{typed} has the right digits. Check the unit."
+        if self.expected % 1 and math.isclose(value, self.expected, rel_tol=0.06):
+            return f"{typed} is close. Give at least two decimals, or let Python do the arithmetic."
+        return f"{typed} is too {'large' if value > self.expected else 'small'}. Try the hint."
 
 
 @dataclass(frozen=True)
@@ -54,14 +63,20 @@ class Choice:
 
     def complaint(self, answer: object) -> str | None:
         """What is wrong with `answer`, or None if nothing is."""
-        given = str(answer).strip(" .").casefold()
-        if given == self.expected.casefold():
+        given = _plain(answer)
+        if given == _plain(self.expected):
             return None
         for wrong, explanation in self.mistakes.items():
-            if given == wrong.casefold():
+            if given == _plain(wrong):
                 return explanation
         options = ", ".join(f'"{option}"' for option in sorted([self.expected, *self.mistakes]))
         return f"Answer with one of {options}."
+
+
+def _plain(option: object) -> str:
+    """An option without its case, punctuation or cut-off, so that "Recall@20" matches "R@K"."""
+    letters = re.sub(r"@\w+|[\W_]", "", str(option).casefold())
+    return OTHER_NAMES.get(letters, letters)
 
 
 @dataclass(frozen=True)

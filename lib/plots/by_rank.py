@@ -140,7 +140,8 @@ def discounted_gains(
     if judged is not None and len(ideal):
         ideal_bars = metrics.gains(ideal, gain) * kept[: len(ideal)]
         at = ranks[: len(ideal)] + 0.28
-        key["ideal ranking"] = axes.bar(at, ideal_bars, 0.22, fill=False, hatch="////")[0]
+        name = "ideal ranking:\n" + " ".join(f"{grade:g}" for grade in ideal)
+        key[name] = axes.bar(at, ideal_bars, 0.22, fill=False, hatch="////")[0]
     axes.legend(key.values(), key.keys(), loc="center left", bbox_to_anchor=(1, 0.5))
     axes.set(xlim=(0.5, n + 0.5), xticks=[], ylim=(0, max(axes.get_ylim()[1], 1) * 1.08))
     axes.locator_params(axis="y", integer=True, nbins=4)

@@ -16,6 +16,7 @@ Points = NDArray[Any]
 Graph = Mapping[int, Sequence[int]]
 
 QUERY = {"marker": "*", "ms": 15, "mfc": "white", "mec": INK, "mew": 1.4, "zorder": 5.5}
+RING = {"marker": "o", "ms": 17, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 7}
 
 
 def _map(plot: Plot, points: Points, left: float = 0.15, right: float = 1.95) -> Axes:
@@ -102,6 +103,7 @@ def cells(index: IVFIndex, query: ArrayLike | None = None, nprobe: int = 1, k: i
         _mark(axes, query, "query", QUERY)
         _mark(axes, points[truth[is_found]], "neighbour found", FOUND)
         _mark(axes, points[truth[~is_found]], "missed", LOST)
+        _mark(axes, points[truth[0]], "the nearest", RING)
         _mark(axes, [], "probed cell", {"marker": "s", "ms": 13, "color": SHADE, "mec": MUTED})
     _mark(axes, index.centroids, "centroid", {"marker": "+", "ms": 11, "mew": 2, "color": INK})
     _mark(axes, points, "point", {"marker": "o", "ms": 3, "color": MUTED, "zorder": 1.5})
@@ -109,29 +111,36 @@ def cells(index: IVFIndex, query: ArrayLike | None = None, nprobe: int = 1, k: i
     return plot
 
 
-def _draw_graph(axes: Axes, points: Points, graph: Graph, dot: float = 4) -> None:
+def _draw_graph(
+    axes: Axes, points: Points, graph: Graph, dot: float = 4, colour: str = FAINT
+) -> None:
     links = {(min(node, other), max(node, other)) for node in graph for other in graph[node]}
     segments = [points[list(link)] for link in sorted(links)]
-    axes.add_collection(LineCollection(segments, colors=FAINT, linewidths=0.8, gid="links"))
+    axes.add_collection(LineCollection(segments, colors=colour, linewidths=0.9, gid="links"))
     _mark(axes, points[list(graph)], "", {"marker": "o", "ms": dot, "color": MUTED})
 
 
 @styled
-def graphs(points: ArrayLike, named: Mapping[str, Graph], title: str) -> Plot:
-    """Several graphs over the same points, side by side.
+def graphs(
+    points: ArrayLike, named: Mapping[str, Graph], title: str, labels: Sequence[str] = ()
+) -> Plot:
+    """Several graphs over the same points, side by side, with any `labels` on the first points.
 
     >>> graphs([[0, 0], [1, 1]], {"Pair": {0: [1], 1: [0]}}, "Tiny").alt
     'Tiny. Pair: 2 points.'
     """
     points, width = np.asarray(points), (WIDTH - 0.2) / len(named)
     description = " ".join(f"{name}: {len(graph)} points." for name, graph in named.items())
-    plot = Plot(1.05 + width * 0.64, title, description)
+    plot = Plot(0.95 + width * 0.62, title, description)
     for position, (name, graph) in enumerate(named.items()):
         left = 0.15 + position * width
         axes = _map(plot, points, left, WIDTH - left - width + 0.15)
         axes.set_anchor("S")
-        axes.set_title(name, size=11, pad=2)
-        _draw_graph(axes, points, graph, dot=3)
+        axes.set_title(name, size=11, pad=12 if labels else 2)
+        _draw_graph(axes, points, graph, dot=3, colour=INK if labels else FAINT)
+        circle = {"boxstyle": "circle", "facecolor": "white"}
+        for (x, y), label in zip(points, labels, strict=False):
+            axes.text(x, y, label, ha="center", va="center", bbox=circle)
     return plot
 
 
@@ -162,16 +171,23 @@ def graph_search(
         earlier = [s.current for s in steps[:i] if s.layer == step.layer]
         sources = [node for node in earlier if step.current in layers[step.layer][node]]
         if sources:
-            axes.plot(*points[[sources[0], step.current]].T, color=INK, linewidth=2.2, gid="route")
+            dashes = "-" if step.layer == now.layer else "--"
+            axes.plot(*points[[sources[0], step.current]].T, dashes, color=INK, gid="route")
+    if steps[0].layer > now.layer:
+        axes.plot([], [], "--", color=INK, label="on a layer\nabove")
     _mark(axes, query, "query", QUERY)
     start = {"marker": "s", "ms": 9, "color": INK, "zorder": 5}
     _mark(axes, points[steps[0].current], "start", start)
-    _mark(axes, points[list(now.seen)], "measured", {"marker": "o", "mfc": "white", "mec": INK})
-    _mark(axes, points[list(now.beam)], "in the beam", FOUND | {"ms": 10})
-    ring = {"marker": "o", "ms": 17, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 7}
-    _mark(axes, points[now.current], "standing here", ring)
+    _mark(
+        axes,
+        points[[node for step in steps for node in step.seen]],
+        "measured",
+        {"marker": "o", "mfc": "white", "mec": INK},
+    )
+    _mark(axes, points[list(now.beam)], "best so far", FOUND | {"ms": 10})
+    _mark(axes, points[nearest], "the nearest", RING)
     if not reached:
-        _mark(axes, points[nearest], "nearest,\nnot reached", LOST)
+        _mark(axes, points[nearest], "not reached", LOST)
     _add_key(plot)
     return plot
 
@@ -187,7 +203,7 @@ def quantised(points: ArrayLike, decoded: ArrayLike, title: str) -> Plot:
     positions = np.unique(decoded, axis=0)
     description = f"{len(points)} points are replaced by {len(positions)} different positions."
     plot = Plot(4.3, title, description)
-    axes = _map(plot, points)
+    axes = add_chart(plot, "Part 0: across", "Part 1: up", right=1.95)
     segments = list(np.stack([points, decoded], axis=1))
     axes.add_collection(LineCollection(segments, colors=FAINT, linewidths=0.8))
     _mark(axes, points, "original", {"marker": "o", "ms": 3.5, "color": MUTED})

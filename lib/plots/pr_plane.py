@@ -12,7 +12,7 @@ from lib.plots.style import INK, MISSED, MUTED, RELEVANT, SHADE, Style, series_s
 
 def _unit_square(plot: Plot, right: float = 2.1) -> Axes:
     axes = add_chart(plot, "Recall", "Precision", right=right)
-    axes.set(xlim=(0, 1.02), ylim=(0, 1.08))
+    axes.set(xlim=(0, 1.02), ylim=(0, 1.12))
     axes.tick_params(axis="y", pad=6)
     return axes
 
@@ -33,8 +33,8 @@ def _draw_sawtooth(axes: Axes, hits: Sequence[int], n_relevant: int, numbered: b
             "zorder": 4,
         }
         axes.plot(recalls[chosen], precisions[chosen], "o", label=name, clip_on=False, **dots)
-    for rank in range(len(hits) if numbered else 0):
-        offset = (0, 8) if is_hit[rank] else (-12, -6)
+    for rank in range(len(hits)) if numbered else np.flatnonzero(is_hit):
+        offset = (0, 9) if is_hit[rank] else (-12, -6)
         point = (recalls[rank], precisions[rank])
         axes.annotate(str(rank + 1), point, offset, textcoords="offset points", ha="center")
 
@@ -56,8 +56,12 @@ def sawtooth(hits: Sequence[int], n_relevant: int, title: str) -> Plot:
 
 
 @styled
-def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = None) -> Plot:
-    """The interpolated staircase over the sawtooth, with the eleven points or with one `level`.
+def interpolation(
+    hits: Sequence[int], n_relevant: int, level: float | None = None, title: str = ""
+) -> Plot:
+    """The interpolated staircase over the sawtooth, with each hit numbered by its rank.
+
+    It shows the eleven points under your `title`, or where one `level` gets its value.
 
     >>> interpolation([1, 0, 0, 1, 1], 3, level=0.5).alt[:59]
     'At recall 0.50 or more, the best precision is 0.60 (rank 5)'
@@ -65,7 +69,6 @@ def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = No
     recalls, precisions = metrics.pr_points(hits, n_relevant)
     edges = np.arange(n_relevant + 1) / n_relevant
     steps = [metrics.interpolated_precision(hits, n_relevant, edge) for edge in edges]
-    title = "Interpolation turns the sawtooth into a staircase"
     if level is not None:
         best = metrics.interpolated_precision(hits, n_relevant, level)
         sources = np.flatnonzero((recalls >= level - 1e-9) & (precisions == best))
@@ -81,9 +84,7 @@ def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = No
     diamond: Style = {"marker": "D", "color": INK, "linestyle": "", "clip_on": False}
     if level is None:
         points = metrics.eleven_points(hits, n_relevant)
-        axes.plot(
-            metrics.RECALL_LEVELS, points, label="eleven points", mfc="none", ms=11, **diamond
-        )
+        axes.plot(metrics.RECALL_LEVELS, points, label="eleven points", ms=7, **diamond)
     else:
         axes.axvspan(level, 1.02, color=SHADE, label="where to look", zorder=0)
         axes.plot(level, best, label="this level", ms=9, zorder=5, **diamond)
@@ -95,7 +96,7 @@ def interpolation(hits: Sequence[int], n_relevant: int, level: float | None = No
 
 @styled
 def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str) -> Plot:
-    """The raw curves of several long rankings for the same query.
+    """The raw curves of several long rankings for one query, marked at half recall.
 
     >>> pr_curves({"Mine": [1, 0, 1]}, 2, "Tiny").alt
     'Tiny. Precision at half recall and at the last hit: Mine 1.00 and 0.67.'
@@ -111,8 +112,10 @@ def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str
     for position, (name, hits) in enumerate(rankings.items()):
         colour = series_style(name, position)["color"]
         axes.plot(*metrics.pr_points(hits, n_relevant), label=name, color=colour, linewidth=1.7)
-        height = metrics.interpolated_precision(hits, n_relevant, 0.7)
-        axes.text(0.71, height + 0.025, name, color=colour, weight="bold")
+        height = terms[name][half] if half < len(terms[name]) else 0
+        axes.plot(0.5, height, "o", color=colour)
+        axes.text(0.52, height + 0.03, f"{name}: {height:.2f}", color=colour, weight="bold")
+    axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
     return plot
 
 

@@ -44,7 +44,8 @@ def results(
 
     def draw_line(left: float, line: float, doc: str, missed: bool) -> None:
         y, grade = 1.0 + line * LINE, judgements.get(doc, 0)
-        draw_tile(page, left + 0.45, y, 0.23, grade, graded=graded, missed=missed)
+        label = None if doc in judgements else ""  # unjudged is not the same as judged 0
+        draw_tile(page, left + 0.45, y, 0.23, grade, graded=graded, missed=missed, label=label)
         title = shorten(names.get(doc, doc), letters)
         page.text(left + 0.67, y, title, va="center", size=10.5, color=INK if grade >= 1 else MUTED)
 
@@ -54,6 +55,8 @@ def results(
         for line, doc in enumerate(top):
             page.text(left + 0.24, 1.05 + line * LINE, str(line + 1), ha="right", size=10)
             draw_line(left, line, doc, missed=False)
+        if not top:
+            page.text(left, 1.05, "No results in the run", size=10.5, style="italic")
         if lost[system]:
             heading = f"Relevant, but not in the top {k}"
             if len(lost[system]) > MAX_MISSED:

@@ -1,5 +1,6 @@
 """One look for every figure. Meaning never rests on colour alone: shape or a label repeats it."""
 
+import math
 from typing import Any
 
 import matplotlib
@@ -12,7 +13,7 @@ INK = "#222222"
 MUTED = "#666666"
 FAINT = "#B5B5B5"
 SHADE = "#D3E4F5"
-GRADE_FILLS = (IRRELEVANT, "#A9CDEE", "#3F88C9", "#083D6E")
+GRADE_FILLS = (IRRELEVANT, "#A9CDEE", "#3F88C9", "#083D6E", "#03182C")
 
 Style = dict[str, Any]  # keyword arguments for one of matplotlib's artists
 
@@ -31,7 +32,7 @@ _SERIES = (
 _RECURRING = {
     **{"bm25": 0, "dense": 1, "fused": 2, "reranked": 3},
     **{"recall": 0, "precision": 1, "f1": 2},
-    **{"flat": 0, "ivf": 1, "hnsw": 2, "ivf-pq": 3},
+    **{"ivf": 1, "hnsw": 2},
 }
 # matplotlib's own font covers Vietnamese but not Chinese.
 _CHINESE_FONTS = {"Noto Sans CJK JP", "Noto Sans CJK TC", "Microsoft JhengHei", "Arial Unicode MS"}
@@ -73,5 +74,5 @@ def grade_colours(grade: float, graded: bool) -> tuple[str, str]:
     """The fill and the text colour of a result's tile."""
     if not graded:
         return (RELEVANT, "white") if grade >= 1 else (IRRELEVANT, MUTED)
-    step = min(max(round(grade), 0), len(GRADE_FILLS) - 1)
+    step = min(max(math.ceil(grade), 0), len(GRADE_FILLS) - 1)
     return GRADE_FILLS[step], "white" if step >= 2 else INK

@@ -56,23 +56,23 @@ def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> P
     """Where each query's true neighbours fall in a rough `order`, against the shortlist's end.
 
     >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt[:59]
-    'Tiny: a shortlist of 2 holds 50.0% of the true neighbours. '
+    'Tiny: a shortlist of 2 holds 0.500 of the true neighbours. '
     """
     matches = np.asarray(true_ids)[:, :, None] == np.asarray(order)[:, None, :]
     deepest = matches.shape[2]
-    ranks = np.where(matches.any(axis=2), matches.argmax(axis=2) + 1, deepest * 1.25)
-    title = f"{name}: a shortlist of {depth} holds {(ranks <= depth).mean():.1%} "
+    ranks = np.where(matches.any(axis=2), matches.argmax(axis=2) + 1, deepest)
+    title = f"{name}: a shortlist of {depth} holds {(ranks <= depth).mean():.3f} "
     shown = ranks[:SHOWN_QUERIES]
     description = f"A row for each of {len(shown)} queries marks the ranks of its true neighbours."
     plot = Plot(4.0, title + "of the true neighbours", description)
-    x = "Rank by compressed distance (log scale)"
+    x = f"Rank by compressed distance (log scale; {deepest} means {deepest} or more)"
     axes = add_chart(plot, x, f"The first {len(shown)} queries", left=0.5, right=1.65)
     rows = np.indices(shown.shape)[0]
     axes.axvspan(0.85, depth + 0.5, color=SHADE, label="shortlist")
     for chosen, label, style in ((shown <= depth, "kept", FOUND), (shown > depth, "missed", LOST)):
         axes.plot(shown[chosen], rows[chosen], linestyle="", label=label, **style)
     use_log_x(axes)
-    axes.set(xlim=(0.85, deepest * 1.4), ylim=(len(shown) - 0.3, -0.7), yticks=[])
+    axes.set(xlim=(0.85, deepest * 1.2), ylim=(len(shown) - 0.3, -0.7), yticks=[])
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return plot
 
@@ -81,19 +81,20 @@ def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> P
 def frontier(sweep: pd.DataFrame, title: str) -> Plot:
     """Every setting of a Faiss sweep, with a line along the best recall at each latency.
 
-    >>> frontier(pd.DataFrame({"family": ["IVF"], "recall": [0.9], "p95_ms": [2]}), "Tiny").alt
-    'Tiny. IVF reaches recall 0.90, taking 2 to 2 ms.'
+    >>> row = {"index": "Flat", "setting": "", "recall": 0.9, "p95_ms": 2}
+    >>> frontier(pd.DataFrame([row]), "Tiny").alt
+    'Tiny. Flat reaches recall 0.90, taking 2 to 2 ms.'
     """
     ranges = [
-        f"{family} reaches recall {rows.recall.max():.2f}, taking "
+        f"{name} reaches recall {rows.recall.max():.2f}, taking "
         f"{number(rows.p95_ms.min())} to {number(rows.p95_ms.max())} ms."
-        for family, rows in sweep.groupby("family", sort=False)
+        for name, rows in _by_index(sweep)
     ]
     plot = Plot(4.0, title, " ".join(ranges))
     axes = _draw_settings(plot, sweep, sweep.index)
     by_time = sweep.sort_values("p95_ms")
-    best = by_time.recall.cummax()
-    axes.step(by_time.p95_ms, best, where="post", color=FAINT, zorder=1, gid="frontier")
+    best = by_time[~by_time.recall.cummax().duplicated()]
+    axes.step(best.p95_ms, best.recall, where="post", color=FAINT, zorder=1, gid="frontier")
     return plot
 
 
@@ -101,7 +102,7 @@ def frontier(sweep: pd.DataFrame, title: str) -> Plot:
 def within_budgets(sweep: pd.DataFrame, recall: float, p95_ms: float, megabytes: float) -> Plot:
     """A Faiss sweep with the settings that meet all three budgets filled in, the rest hollow.
 
-    >>> row = {"family": "IVF", "index": "IVF4,Flat", "setting": "nprobe=1", "recall": 0.9}
+    >>> row = {"index": "IVF4,Flat", "setting": "nprobe=1", "recall": 0.9}
     >>> within_budgets(pd.DataFrame([row | {"p95_ms": 2, "megabytes": 5}]), 0.9, 1, 5).alt
     '0 of 1 settings survive. Budgets: recall 0.9, p95 1 ms, 5 MB.'
     """
@@ -119,13 +120,20 @@ def within_budgets(sweep: pd.DataFrame, recall: float, p95_ms: float, megabytes:
     return plot
 
 
+def _by_index(sweep: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+    rescored = np.where(sweep.setting.str.contains("rescore=[1-9]"), "\n+ rescoring", "")
+    return [
+        (str(name), rows) for name, rows in sweep.groupby(sweep["index"] + rescored, sort=False)
+    ]
+
+
 def _draw_settings(plot: Plot, sweep: pd.DataFrame, filled: "pd.Index[int]") -> Axes:
-    axes = add_chart(plot, "p95 latency in ms (log scale)", "ANN recall", right=1.45)
-    for position, (family, rows) in enumerate(sweep.groupby("family", sort=False)):
-        style: Style = series_style(str(family), position) | {"linestyle": "", "ms": 8}
+    axes = add_chart(plot, "p95 latency in ms (log scale)", "ANN recall", right=1.9)
+    for position, (name, rows) in enumerate(_by_index(sweep)):
+        style: Style = series_style(name, position) | {"linestyle": "", "ms": 8}
         chosen = rows.index.isin(filled)
         axes.plot(rows.p95_ms[~chosen], rows.recall[~chosen], mfc="none", alpha=0.55, **style)
-        axes.plot(rows.p95_ms[chosen], rows.recall[chosen], label=family, **style)
+        axes.plot(rows.p95_ms[chosen], rows.recall[chosen], label=name, **style)
     use_log_x(axes)
     axes.set_ylim(top=1.02)
     axes.grid(axis="y")

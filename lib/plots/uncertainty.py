@@ -61,10 +61,12 @@ def intervals(
     *,
     zero: bool = False,
     x_range: tuple[float, float] | None = None,
+    truth: float | None = None,
 ) -> Plot:
     """A dot with a whisker for each row of three columns: estimate, low and high.
 
     With `zero`, a line marks no difference, and an interval that includes it is hollow.
+    `truth` marks the true value in a simulation.
 
     >>> intervals(pd.DataFrame([[0.5, 0.4, 0.6]], index=["Mine"]), "Wide", x="AP").alt
     'Wide. AP: Mine 0.500 (0.400 to 0.600).'
@@ -80,8 +82,12 @@ def intervals(
     axes = add_chart(plot, x, left=0.4 if crowded else 0.4 + 0.09 * max(map(len, names)))
     at = np.arange(len(table))
     unsure = zero & (low <= 0) & (high >= 0)
-    axes.hlines(at, low, high, colors=[FAINT if u else INK for u in unsure], linewidth=2)
-    axes.scatter(middle, at, 45, ["white" if u else INK for u in unsure], ec=INK, zorder=3)
+    colours = np.where(zero & (high < 0), MISSED, RELEVANT if zero else INK)
+    axes.hlines(at, low, high, colors=np.where(unsure, FAINT, colours).tolist(), linewidth=2)
+    axes.scatter(middle, at, 45, np.where(unsure, "white", colours).tolist(), ec=INK, zorder=3)
+    if truth is not None:
+        axes.axvline(truth, color=INK, linewidth=1)
+        axes.text(truth, -0.9, "true value", size=10)
     if zero:
         axes.axvline(0, color=INK, linestyle="--", linewidth=1.2)
     axes.set_yticks([] if crowded else at, [] if crowded else names)

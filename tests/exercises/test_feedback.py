@@ -26,6 +26,15 @@ def ap_from_rank_0(hits, n_relevant):
     return sum(sum(hits[: i + 1]) / i for i, hit in enumerate(hits) if hit) / n_relevant
 
 
+def never_stops(graph, distance, start):
+    while True:
+        start = graph[start][0]
+
+
+def recall_by_prefix(chunks, relevant, k):
+    return sum(any(c.startswith(doc) for c in chunks[:k]) for doc in relevant) / len(relevant)
+
+
 def ndcg_from_the_results(grades, judged, k):
     def dcg(values):
         return sum(g / np.log2(i + 2) for i, g in enumerate(values[:k]))
@@ -43,6 +52,11 @@ def ndcg_from_the_results(grades, judged, k):
         ("write-recall", lambda r, rel, k: round(len(set(r[:k]) & rel) / len(rel), 2), "rounding"),
         ("write-recall", lambda r, rel, k: print(k), "returned nothing"),
         ("write-recall", lambda r, rel: 0, "ranking, relevant, k"),
+        ("count-hits", lambda r, rel: [doc for doc in r if doc in rel], "should return a single"),
+        ("dcg-bug", lambda g: sum(x / np.log2(i + 1) for i, x in enumerate(g)), "ranks from 0"),
+        ("write-greedy", never_stops, "never stops"),
+        ("regression-bug", lambda b, a: sum(a.values()) >= sum(b.values()) - 0.02, "wrong on"),
+        ("context-recall", recall_by_prefix, "wrong on"),
         ("write-recall", 0.5, "no brackets"),
     ],
 )
@@ -105,15 +119,24 @@ def test_any_kind_of_sequence_is_accepted(kind):
     ("answer", "words"),
     [
         (40, "percentage"),
-        ((0, 4), "0.5, not 0,5"),
+        ((0, 4), "without commas"),
         ("2/5", "without quotes"),
         (0.41, "close"),
-        (float("nan"), "not it"),
+        (0.9, "too large"),
+        (400, "unit"),
+        (pd.Series([1, 2]), "several"),
         (None, "Give a number"),
     ],
 )
 def test_a_number_typed_oddly_gets_advice(answer, words):
     assert words in mark("recall-by-hand", answer, 0.8).message
+
+
+def test_other_spellings_and_rounded_working_are_accepted():
+    assert mark("which-metric", "nDCG@10", "Recall@K", "MRR").verdict is Verdict.CORRECT
+    assert mark("choose-an-index", "flat", "hnsw ", "IVF_PQ").verdict is Verdict.CORRECT
+    assert mark("ndcg-by-hand", 2.5, round(2.5 / 4.762, 2)).verdict is Verdict.CORRECT
+    assert mark("trap-greedy", iter([Fraction(9, 2), 2, 3, 1])).verdict is Verdict.CORRECT
 
 
 def test_a_half_finished_answer_is_encouraged_and_not_passed():
@@ -134,7 +157,7 @@ BROKEN_CONDITIONS = [
     ("build-precision-recall", ([1] * 4 + [0] * 6, 16), "P@10 is 0.40"),
     ("build-precision-recall", ([1] * 4 + [0] * 6, 2), "holds 4 hits"),
     ("read-a-curve", ([0, 1, 0, 1, 0, 1],), "Point 3"),
-    ("read-a-curve", ([0, 1],), "Give 6 results"),
+    ("read-a-curve", ([0, 1],), "list of 6 numbers"),
     ("crossing-curves", (FIRST, LAST_3), "exactly three hits"),
     ("crossing-curves", (LAST_3, LAST_3), "A must lead"),
     ("crossing-curves", (LAST_3[::-1], LAST_3), "B must lead"),

@@ -149,7 +149,7 @@ def test_maps_of_neighbours_graphs_and_codes():
     assert len(named(plots.graphs(line, {"": chain}, ""), "links")[0].get_segments()) == 3
     plot = plots.graph_search(line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), "")
     assert points(plot, "route").tolist() == [[9, 1], [5, 0]]
-    assert points(plot, "nearest,\nnot reached").tolist() == [[1, 0]]
+    assert points(plot, "not reached").tolist() == [[1, 0]]
     (errors,) = plots.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "").axes[0].collections
     assert errors.get_segments()[1].tolist() == [[4, 4], [3, 3]]
 
@@ -166,7 +166,7 @@ def test_the_frontier_and_each_budget():
     sweep = pd.DataFrame(rows, columns=["recall", "p95_ms", "megabytes"])
     sweep = sweep.assign(family="IVF", index="IVF4,Flat", setting=list("abcde"))
     best = points(plots.frontier(sweep, ""), "frontier")[:, 1]
-    assert best.tolist() == [0.95, 0.95, 0.96, 0.96, 0.99]
+    assert best.tolist() == [0.95, 0.96, 0.99]
     plot = plots.within_budgets(sweep, recall=0.9, p95_ms=10, megabytes=20)
-    assert points(plot, "IVF").tolist() == [[1, 0.95], [10, 0.9]]
+    assert points(plot, "IVF4,Flat").tolist() == [[1, 0.95], [10, 0.9]]
     assert "fastest: IVF4,Flat a" in plot.alt

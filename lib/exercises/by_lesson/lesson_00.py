@@ -8,7 +8,7 @@ from lib.exercises.questions import Number, Question
 
 def _first_query() -> list[Number]:
     collection = datasets.help_collection()
-    query = collection.query_id("borders for tables")
+    query = collection.query_id("exporting to xml")
     hits = collection.hits(query, collection.run("bm25")[query][:10])
     rank = hits.index(1) + 1
     return [
@@ -20,7 +20,9 @@ def _first_query() -> list[Number]:
                 metrics.precision(hits): "That is the share of the results that are relevant. "
                 "Divide by the number of relevant pages instead.",
                 sum(hits): "That is the number of hits. Divide it by the number of relevant pages.",
-                1 / len(collection.qrels[query]): "Move the slider to read all ten results.",
+                metrics.recall(
+                    hits, len(collection.qrels[query]), 5
+                ): "Move the slider to read all ten results.",
             },
         ),
     ]

@@ -15,6 +15,7 @@ from lib.exercises.questions import Number, Question
 BY_HAND = [1, 0, 0, 1, 1, 0, 1, 0]
 BY_K = "It looks as if you divided by K. Recall divides by R, all the relevant documents."
 BY_FOUND = "It looks as if you divided by the hits in the ranking. R also counts missed documents."
+COUNT = "That is the number of hits. Divide it by R to get a share."
 NO_CUTOFF = "It looks as if you counted hits in the whole ranking. Count only the top K."
 
 
@@ -22,8 +23,10 @@ def _by_hand() -> list[Number]:
     # At K = 4, dividing by K and dividing by the four hits give the same wrong answer.
     either = "It looks as if you divided by 4. Recall divides by R, which counts missed ones too."
     return [
-        Number("Recall@4", metrics.recall(BY_HAND, 5, 4), {2 / 4: either, 4 / 5: NO_CUTOFF}),
-        Number("Recall@8", metrics.recall(BY_HAND, 5, 8), {4 / 8: BY_K, 1: BY_FOUND}),
+        Number(
+            "Recall@4", metrics.recall(BY_HAND, 5, 4), {2 / 4: either, 4 / 5: NO_CUTOFF, 2: COUNT}
+        ),
+        Number("Recall@8", metrics.recall(BY_HAND, 5, 8), {4 / 8: BY_K, 1: BY_FOUND, 4: COUNT}),
     ]
 
 
@@ -75,8 +78,10 @@ def _choose_k() -> list[Number]:
         means = evaluate(collection.qrels, collection.run(name.lower()), every_k).mean()
         k = int((means < 0.7).sum()) + 1
         mistakes: dict[float, str] = {
-            k - 1: "Recall is still just below 0.7 there. Did you round it, or count from 0?",
-            k + 1: "That is deep enough, but a smaller K is too.",
+            other: f"Mean recall is {recall:.4f} there, "
+            + ("which is below 0.7." if other < k else "but a smaller K is enough.")
+            for other, recall in enumerate(means, start=1)
+            if other != k
         }
         parts.append(Number(name, k, mistakes))
     return parts
@@ -114,7 +119,7 @@ EXERCISES = [
                 lambda r, rel, k: _recall(r[: k - 1], rel, k),
             ),
             Mistake(
-                "That is the number of hits. Divide it by R to get a share.",
+                COUNT,
                 lambda r, rel, k: sum(_hits(r, rel)[:k]),
             ),
         ],

@@ -78,6 +78,10 @@ EXERCISES = [
                 "It looks as if you counted hits in the whole list. Count only the top K.",
                 lambda h, r, k: 2 * sum(h) / (k + r),
             ),
+            Mistake(
+                "It looks as if you left out the brackets round precision + recall.",
+                lambda h, r, k: 3 * metrics.recall(h, r, k),
+            ),
         ],
         draw=draw_hits,
     ),

@@ -98,6 +98,10 @@ EXERCISES = [
                 "That is the best precision anywhere. Use only the ranks with enough recall.",
                 lambda rs, ps, level: max(ps),
             ),
+            Mistake(
+                "It looks as if you used == for the level. A higher recall is enough too.",
+                lambda rs, ps, level: max(np.compress(np.equal(rs, level), ps), default=0),
+            ),
         ],
         draw=lambda recalls, precisions, level: plots.interpolation(*_ranking(recalls), level),
     ),

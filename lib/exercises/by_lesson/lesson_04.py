@@ -18,6 +18,7 @@ BY_FOUND = (
     "It looks as if you divided by the hits found. Divide by R: each missed document counts too, "
     "as a zero."
 )
+SUM = "That is the sum of the precisions. Divide it by R."
 BY_LENGTH = "It looks as if you divided by the number of results. Divide by R."
 
 
@@ -25,8 +26,16 @@ def _by_hand() -> list[Number]:
     whole, top_3 = precision_at_hits(BY_HAND).sum(), precision_at_hits(BY_HAND[:3]).sum()
     by_k = "It looks as if you divided by K. AP@K still divides by R."
     return [
-        Number("AP", average_precision(BY_HAND, 4), {whole / 3: BY_FOUND, whole / 6: BY_LENGTH}),
-        Number("AP@3", average_precision(BY_HAND, 4, 3), {top_3 / 2: BY_FOUND, top_3 / 3: by_k}),
+        Number(
+            "AP",
+            average_precision(BY_HAND, 4),
+            {whole / 3: BY_FOUND, whole / 6: BY_LENGTH, whole: SUM},
+        ),
+        Number(
+            "AP@3",
+            average_precision(BY_HAND, 4, 3),
+            {top_3 / 2: BY_FOUND, top_3 / 3: by_k, top_3: SUM},
+        ),
     ]
 
 
@@ -85,7 +94,7 @@ EXERCISES = [
                 lambda h, r: (precision_at_hits(h) - 1 / _ranks(h)).sum() / r,
             ),
             Mistake(
-                "That is the sum of the precisions. Divide it by R.",
+                SUM,
                 lambda h, r: precision_at_hits(h).sum(),
             ),
         ],
@@ -108,6 +117,12 @@ EXERCISES = [
             Mistake(
                 "That is the sum of the reciprocal ranks. Divide by the number of rankings.",
                 lambda rankings: _mrr(rankings) * len(rankings),
+            ),
+            Mistake(
+                "It looks as if you add a 0 for every ranking. Add it only when there is no hit.",
+                lambda rankings: _mrr(
+                    [hits for hits in rankings if any(hits)] + [[0]] * len(rankings)
+                ),
             ),
         ],
         draw=lambda rankings: plots.rankings({f"Query {i}": h for i, h in enumerate(rankings, 1)}),

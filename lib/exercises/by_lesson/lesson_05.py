@@ -35,6 +35,8 @@ def _by_hand() -> list[Number]:
             {
                 ndcg(GRADES, JUDGED, 3, ideal="retrieved"): FROM_RESULTS,
                 ndcg(GRADES, JUDGED): UNCUT_IDEAL,
+                dcg(GRADES) / cumulative_gain(JUDGED, 3): "Discount the ideal ranking's gains too.",
+                dcg(JUDGED, 3): "That is the ideal DCG. Divide the ranking's DCG by it.",
             },
         ),
     ]

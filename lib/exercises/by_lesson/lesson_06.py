@@ -27,7 +27,11 @@ def _draw_queries(true_ids: Ids, found_ids: Ids, floor: float = 0) -> plots.Plot
 def _by_hand() -> list[Number]:
     no_centroids = "That counts the cells' vectors. The centroids are measured too."
     return [
-        Number("Recall@5", ann_recall([TRUE], [FOUND], k=5)[0], {3 / 4: BY_FILLED, 0: BY_POSITION}),
+        Number(
+            "Recall@5",
+            ann_recall([TRUE], [FOUND], k=5)[0],
+            {3 / 4: BY_FILLED, 0: BY_POSITION, 4 / 5: "The id -1 is never a hit."},
+        ),
         Number(
             "Distances",
             1000 + 10 * 1000,
@@ -122,6 +126,10 @@ EXERCISES = [
             Mistake(
                 "That is the share of queries that reach the floor. Count the others.",
                 lambda t, f, floor: (_recalls(t, f) >= floor).mean(),
+            ),
+            Mistake(
+                "It looks as if you compared a count with the floor. Divide it by K first.",
+                lambda t, f, floor: (_recalls(t, f) * len(t[0]) < floor).mean(),
             ),
         ],
         draw=_draw_queries,

@@ -7,11 +7,10 @@ import pandas as pd
 
 from lib import plots
 from lib.ann import beam_search
-from lib.exercises.constructions import Construction
+from lib.exercises.constructions import Construction, as_numbers
 from lib.exercises.feedback import Feedback, correct, not_yet
 from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
-from lib.metrics._inputs import as_grades
 
 Graph = dict[int, list[int]]
 CHAIN = {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}
@@ -44,8 +43,8 @@ def _draw_graph(graph: Graph, distance: Any, start: int) -> plots.Plot:
 
 
 def _judge_trap(positions: Any) -> Feedback:
-    places = as_grades(positions, "positions")
-    if len(places) != 4 or len(set(places)) != 4 or places.min() <= 0:
+    places = np.array(as_numbers(positions, 4))
+    if len(set(places)) != 4 or places.min() <= 0:
         return not_yet("Give four different positions, all above 0.")
     route, figure = _route(CHAIN, places, 0), _draw_graph(CHAIN, places, 0)
     if len(route) == 1:
@@ -61,12 +60,15 @@ def _links() -> list[Number]:
         -6: "Candidates are tried from the nearest outwards.",
         5: "Give the position, with its sign.",
     }
-    return [Number("First link", 2), Number("Second link", -5, second)]
+    return [
+        Number("First link", 2, {-5: "Give the nearest point first."}),
+        Number("Second link", -5, second),
+    ]
 
 
 def _parameters() -> list[Choice]:
     rebuild = "That needs a rebuild, which will not finish in five minutes."
-    more_work = "That raises the work of each search. Which one is paid for only once?"
+    more_work = "That buys recall mostly with more work. Which one lifted the lowest curve?"
     no_limit = "That does not set the limit on links."
     return [
         Choice("Today", "ef_search", dict.fromkeys(["M", "ef_construction"], rebuild)),
@@ -100,6 +102,12 @@ EXERCISES = [
             Mistake(
                 "That is the distance. Return the point.",
                 lambda graph, distance, start: distance[_route(graph, distance, start)[-1]],
+            ),
+            Mistake(
+                "It looks as if you return the best linked point, even when it is no nearer.",
+                lambda graph, distance, start: min(
+                    graph[_route(graph, distance, start)[-1]], key=distance.__getitem__
+                ),
             ),
         ],
         draw=_draw_graph,

@@ -53,8 +53,12 @@ def _rerank_case(rng: np.random.Generator, size: int) -> tuple[list[str], Scores
 
 
 def _draw_rerank(ranking: list[str], scores: Scores, depth: int, k: int) -> plots.Plot:
-    title = f"In first-stage order: keep the best {k} of the first {depth}"
-    return plots.bars(pd.Series(scores)[ranking], title, x="Reranker's score", digits=0)
+    places = (
+        [f"in the top {k}"] * k + ["on the shortlist"] * (depth - k) + ["beyond it"] * len(ranking)
+    )
+    names = [f"{doc}, {place}" for doc, place in zip(ranking, places, strict=False)]
+    values = pd.Series([scores[doc] for doc in ranking], names)
+    return plots.bars(values, "In the first stage's order", x="Reranker's score", digits=0)
 
 
 def _stages() -> list[Choice]:
@@ -89,6 +93,10 @@ EXERCISES = [
                 lambda table, codes: _entries(table, codes).mean(axis=1),
             ),
             Mistake("Those are the right entries. Now add them up for each code.", _entries),
+            Mistake(
+                "It looks as if the total carries over. Start it at 0 for each code.",
+                lambda table, codes: _entries(table, codes).sum(axis=1).cumsum(),
+            ),
         ],
         draw=_draw_lookup,
     ),

@@ -37,7 +37,8 @@ def _settings_case(rng: np.random.Generator, size: int) -> tuple[list[Setting]]:
 
 def _draw_settings(settings: list[Setting]) -> plots.Plot:
     table = pd.DataFrame(settings, columns=["recall", "p95_ms"])
-    table["family"] = [
+    table["setting"] = ""
+    table["index"] = [
         "frontier" if s in _unbeaten(settings, _dominates) else "dominated" for s in settings
     ]
     return plots.frontier(
@@ -64,6 +65,7 @@ def _memory() -> list[Number]:
     mistakes = {
         vectors: "That is the vectors alone. Add the links.",
         links: "That is the links alone. HNSW keeps the whole vectors too.",
+        vectors + links / 4: "Each link takes 4 bytes.",
         vectors + links / 2: "Layer 0 has room for 2 × M links.",
     }
     return [Number("Gigabytes", vectors + links, mistakes, tolerance=0.05)]
@@ -93,6 +95,14 @@ EXERCISES = [
             Mistake(
                 "Those are the right settings. Keep them in their original order.",
                 lambda s: sorted(_unbeaten(s, _dominates)),
+            ),
+            Mistake(
+                "Those are the dominated settings. Return the others.",
+                lambda s: [this for this in s if this not in _unbeaten(s, _dominates)],
+            ),
+            Mistake(
+                "It looks as if better in one way is enough. It must be as good in both.",
+                lambda s: _unbeaten(s, lambda a, b: a != b and (a[0] >= b[0] or a[1] <= b[1])),
             ),
         ],
         draw=_draw_settings,

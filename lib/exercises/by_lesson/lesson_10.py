@@ -34,11 +34,11 @@ def _draw_points(rankings: Rankings) -> plots.Plot:
 
 
 def _systems() -> list[Choice]:
-    top = "Another system more often has a good page at rank 1."
-    deep = "A first stage is judged by what its top 100 holds, in any order. Which row is that?"
+    top = "One hit is enough here, and it should come early. Which metric is that?"
+    deep = "Order does not matter here, and every miss does. Which metric is that?"
     return [
-        Choice("Button", "Reranked", dict.fromkeys(["BM25", "Dense", "Fused"], top)),
-        Choice("First stage", "Fused", dict.fromkeys(["BM25", "Dense", "Reranked"], deep)),
+        Choice("Pop-up", "Reranked", dict.fromkeys(["BM25", "Dense", "Fused"], top)),
+        Choice("Chatbot", "Fused", dict.fromkeys(["BM25", "Dense", "Reranked"], deep)),
     ]
 
 
@@ -84,6 +84,13 @@ EXERCISES = [
             Mistake(
                 "It looks as if each ranking replaces the points from the one before. Add them.",
                 lambda rankings: {d: p for r in rankings for d, p in _fuse([r]).items()},
+            ),
+            Mistake(
+                "It looks as if you left out the brackets in 1 / (60 + rank).",
+                lambda rankings: {
+                    doc: sum(1 / 60 + r.index(doc) + 1 for r in rankings if doc in r)
+                    for doc in _fuse(rankings)
+                },
             ),
         ],
         draw=_draw_points,

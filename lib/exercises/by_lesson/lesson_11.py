@@ -29,6 +29,12 @@ def _score_pair(rng: np.random.Generator, size: int) -> tuple[Scores, Scores]:
     return dict(zip(queries, old, strict=True)), dict(zip(shuffled, new, strict=True))
 
 
+def _draw_pairs(old: Scores, new: Scores) -> plots.Plot:
+    table = pd.DataFrame({"old": old, "new": new}).loc[list(old)]
+    table.index = pd.RangeIndex(1, len(old) + 1, name="Query number")
+    return plots.lines(table, "The scores, paired by query id", y="Score")
+
+
 def _sums(differences: Sequence[int]) -> Any:
     return (sign_flip_means(differences) * len(differences)).round()
 
@@ -42,7 +48,16 @@ def _draw_flips(differences: Sequence[int]) -> plots.Plot:
 def _plan() -> list[Number]:
     unsquared = "It looks as if you forgot to square s / d."
     return [
-        Number(f"Gain {d}", 8 * (0.2 / d) ** 2, {8 * 0.2 / d: unsquared}, tolerance=1.01)
+        Number(
+            f"Gain {d}",
+            8 * (0.2 / d) ** 2,
+            {
+                8 * 0.2 / d: unsquared,
+                (0.2 / d) ** 2: "Multiply by 8.",
+                (8 * 0.2 / d) ** 2: "Square only s / d, not the 8.",
+            },
+            tolerance=1.01,
+        )
         for d in (0.1, 0.02)
     ]
 
@@ -73,10 +88,12 @@ EXERCISES = [
                 "It looks as if you subtracted the wrong way round. Take new minus old.",
                 lambda old, new: _summary(_gaps(new, old)),
             ),
+            Mistake(
+                "It looks as if you count ties as wins.",
+                lambda old, new: (_gaps(old, new).mean(), (_gaps(old, new) >= 0).sum()),
+            ),
         ],
-        draw=lambda old, new: plots.bars(
-            pd.Series(_gaps(old, new), list(old)), "Paired by query", x="new − old"
-        ),
+        draw=_draw_pairs,
     ),
     Function(
         "write-randomisation",
@@ -104,6 +121,10 @@ EXERCISES = [
             Mistake(
                 "That is the number of patterns. Divide by how many there are in all.",
                 lambda d: (abs(_sums(d)) >= abs(sum(d))).sum(),
+            ),
+            Mistake(
+                "It looks as if you compared sums with a mean. Use sums on both sides.",
+                lambda d: (abs(_sums(d)) >= abs(np.mean(d))).mean(),
             ),
         ],
         draw=_draw_flips,

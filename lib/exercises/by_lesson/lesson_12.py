@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lib import metrics, plots
+from lib.evaluation import as_rankings
 from lib.exercises.by_lesson.cases import draw_hits
 from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
@@ -30,6 +31,11 @@ def _rr_range(scores: dict[str, int], relevant: str) -> tuple[float, ...]:
     return tuple(metrics.reciprocal_rank([doc == relevant for doc in order]) for order in orders)
 
 
+def _two_id_orders(scores: dict[str, int], relevant: str) -> list[float]:
+    rules = ("id-descending", "id-ascending")
+    return sorted(1 / (as_rankings({"q": scores}, ties=t)["q"].index(relevant) + 1) for t in rules)
+
+
 def _tied_scores(rng: np.random.Generator, size: int) -> tuple[dict[str, int], str]:
     scores = {doc: int(rng.integers(1, 4)) for doc in "abcdefghij"[:size]}
     return scores, str(rng.choice(list(scores)))
@@ -54,12 +60,14 @@ def _three_means() -> list[Number]:
 
 
 def _next_step() -> list[Choice]:
-    mistakes = {
-        "A": "The p-value rules out luck, not bias. Look at Judged@10.",
-        "B": "More queries with the same bias only make the wrong answer more certain.",
-        "D": "That removes the new system's bad results too, so it can flatter it.",
-    }
-    return [Choice("Next step", "C", mistakes)]
+    could = "Unjudged results count as wrong. Could judging them change the winner?"
+    against = "The missing judgements count against the winner, and it won all the same."
+    fair = "Nearly every result of both systems is judged."
+    return [
+        Choice("Team 1", "judge more", {"decide": could}),
+        Choice("Team 2", "decide", {"judge more": against}),
+        Choice("Team 3", "decide", {"judge more": fair}),
+    ]
 
 
 EXERCISES = [
@@ -88,6 +96,10 @@ EXERCISES = [
             Mistake(
                 "It looks as if you put low scores first. A higher score is better.",
                 lambda scores, doc: _rr_range({d: -score for d, score in scores.items()}, doc),
+            ),
+            Mistake(
+                "It looks as if you tried only the two orders by id. Ties could fall in any order.",
+                _two_id_orders,
             ),
         ],
         draw=_draw_scores,

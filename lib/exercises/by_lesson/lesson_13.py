@@ -31,7 +31,7 @@ def _merged_hits(chunks: list[str], relevant: set[str]) -> list[bool]:
 
 
 def _chunk_case(rng: np.random.Generator, size: int) -> tuple[list[str], set[str], int]:
-    documents = ["faq", "blog", "manual", "news"]
+    documents = ["faq", "blog", "manual", "faq2"]
     chunks = [f"{doc}#{number}" for number, doc in enumerate(rng.choice(documents, size), start=1)]
     relevant = rng.permutation(documents)[: rng.integers(1, 4)]
     return chunks, set(relevant.tolist()), some_cutoff(rng, size)
@@ -54,12 +54,11 @@ def _releases(rng: np.random.Generator, size: int) -> tuple[Scores, Scores]:
 
 
 def _draw_releases(before: Scores, after: Scores) -> plots.Plot:
-    both = {
-        f"{query} {when}": scores[query]
-        for when, scores in (("before", before), ("after", after))
-        for query in scores
-    }
-    return plots.bars(pd.Series(both), f"{len(before) - len(after)} missing from after", x="Score")
+    values = {}
+    for query, score in before.items():
+        values[f"{query} before"] = score
+        values[f"{query} after" + ("" if query in after else ": missing")] = after.get(query, 0)
+    return plots.bars(pd.Series(values), "Each query, before and after", x="Score")
 
 
 def _call() -> list[Choice]:
@@ -98,6 +97,10 @@ EXERCISES = [
                 "#.",
                 lambda c, rel, k: len(set(c[:k]) & rel),
             ),
+            Mistake(
+                "It looks as if you divided by k. Divide by the number of relevant documents.",
+                lambda c, rel, k: sum(_merged_hits(c[:k], rel)) / k,
+            ),
         ],
         draw=_draw_chunks,
     ),
@@ -107,7 +110,10 @@ EXERCISES = [
         reference=lambda before, after: _holds(
             [*before.values()], [after.get(q, 0) for q in before]
         ),
-        chosen=[({"q1": 0.5, "q2": 0.5}, {"q1": 0.5}), ({"q1": 0.5}, {"q1": 0.49})],
+        chosen=[
+            ({"q1": 0.5, "q2": 0.5}, {"q1": 0.5}),
+            ({"q1": 0.5, "q2": 0.5}, {"q1": 0.485, "q2": 0.485}),
+        ],
         generate=_releases,
         bug=lambda before, after: _holds([*before.values()], [*after.values()]),
         mistakes=[

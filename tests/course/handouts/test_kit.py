@@ -55,7 +55,7 @@ def test_solutions_are_in_the_key_and_nowhere_else(kit):
 
 def test_no_raw_tex_markup_or_checker_noise(kit):
     tex = r"\\(frac|text|sum|log|begin|times|max|min|le|ge|quad|sqrt)|\$\$|\$\w\$|[_^]\{"
-    noise = r"</?(details|summary|table)|#strong|```|\.ipynb\)|Not answered yet|check\(\"|Passed 0"
+    noise = r"</?(details|summary|table)|#strong|```|\.ipynb\)|To do\.|check\(\"|Passed 0"
     for name, pdf in kit.items():
         assert not re.search(f"{tex}|{noise}", pdf.text), name
 

@@ -18,7 +18,7 @@ def table(frame):
 
 
 def test_a_handout_keeps_the_lesson_and_drops_the_machinery(printed, cells):
-    verdict = {"text/plain": "Not answered yet. The bug is still there.\nexpected: 7"}
+    verdict = {"text/plain": "To do. The bug is still there.\nexpected: 7"}
     pdf = printed(
         "handouts",
         cells.code("import secret_setup", "setup"),
@@ -36,7 +36,7 @@ def test_a_handout_keeps_the_lesson_and_drops_the_machinery(printed, cells):
     )
     for kept in ("See lesson 01.", "Kept.", "Mend", "Look.", "return 6", "expected: 7"):
         assert kept in pdf.text
-    assert not re.search("secret_setup|ipynb|check|answered|Seven|progress", pdf.text)
+    assert not re.search("secret_setup|ipynb|check|To do|Seven|progress", pdf.text)
 
 
 def test_a_formula_inside_a_paragraph_is_not_lost(printed, cells):

@@ -5,11 +5,8 @@ from math import log2
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lib.ann.faiss_bench import FaissBench, require_faiss
+from lib.ann.faiss_bench import FaissBench
 from lib.ann.progress import Progress, no_progress
-from lib.ann.vector_files import load_vectors
-
-__all__ = ["FaissBench", "load_vectors", "require_faiss", "settings_grid", "sweep"]
 
 
 def sweep(
