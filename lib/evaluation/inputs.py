@@ -1,4 +1,4 @@
-"""Judgements and runs, in any of the shapes that people hold them, as one query at a time."""
+"""Judgements and runs, in any of the shapes that people hold them, checked and made alike."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -7,22 +7,27 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from lib.formats.columns import QRELS, RUN, Chosen, find_columns
-from lib.formats.ids import as_id, as_ids, rows_by_query
+from lib.formats.fingerprints import Fingerprints, fingerprints, possible_repeats
+from lib.formats.ids import as_id, as_ids, in_one_piece, is_ascii, rows_by_query
 from lib.metrics._inputs import Floats
 
 Qrels = pd.DataFrame | Mapping[Any, Any]
 Run = pd.DataFrame | Mapping[Any, Any]
 Judgements = dict[str, dict[str, float]]
+Rows = NDArray[np.intp]
 
 
 class Results(NamedTuple):
-    """What a run holds for one query, not yet sorted."""
+    """A whole run as columns, not yet sorted. Arrow holds the ids, not a Python object each."""
 
-    query: str
-    docs: list[str]
+    rows: dict[str, Rows]  # Which rows belong to each query.
+    queries: pa.Array
+    docs: pa.Array
     scores: Floats
+    prints: Fingerprints
 
 
 def as_judgements(qrels: Qrels) -> Judgements:
@@ -43,17 +48,51 @@ def as_judgements(qrels: Qrels) -> Judgements:
     return judgements
 
 
-def results_by_query(run: Run) -> Iterator[Results]:
-    """Each query's documents and scores. A listed document scores minus its rank.
+def as_results(run: Run) -> Results:
+    """Any run as columns. A listed document scores minus its rank.
 
-    >>> next(results_by_query({"q": ["a", "b"]}))
-    Results(query='q', docs=['a', 'b'], scores=array([-1., -2.]))
+    >>> results = as_results({"q": ["a", "b"]})
+    >>> results.docs.to_pylist(), results.scores.tolist()
+    (['a', 'b'], [-1.0, -2.0])
     """
-    for query, docs, scores in _queries(run, "run", RUN):
-        if len(set(docs)) < len(docs):
-            [(doc, _)] = Counter(docs).most_common(1)
+    if isinstance(run, pd.DataFrame) and (results := _clean_table(run)):
+        return results
+    rows: dict[str, Rows] = {}
+    queries: list[str] = []
+    docs: list[str] = []
+    scores = [np.empty(0)]
+    for query, ids, numbers in _queries(run, "run", RUN):
+        if len(set(ids)) < len(ids):
+            [(doc, _)] = Counter(ids).most_common(1)
             raise ValueError(f"run, query {query!r}: document {doc!r} is ranked more than once")
-        yield Results(query, docs, scores)
+        rows[query] = np.arange(len(docs), len(docs) + len(ids))
+        queries += [query] * len(ids)
+        docs += ids
+        scores.append(numbers)
+    columns = as_column(queries), as_column(docs)
+    return Results(rows, *columns, np.concatenate(scores), fingerprints(*columns))
+
+
+def as_column(ids: list[str]) -> pa.Array:
+    """Ids as an Arrow array."""
+    try:
+        return pa.array(ids, pa.large_string())
+    except UnicodeEncodeError as error:
+        raise ValueError(f"the id {error.object!r:.60} is not valid Unicode text") from None
+
+
+def _clean_table(table: pd.DataFrame) -> Results | None:
+    """A table's own columns, if it has nothing to convert or refuse, as is usual in a large run."""
+    queries, docs, role, values = _columns(table, "run", RUN)
+    is_finite = values.dtype.kind in "iuf" and np.isfinite(values).all()
+    if not (is_finite and is_ascii(queries) and is_ascii(docs)):
+        return None
+    prints = fingerprints(queries, docs)
+    if possible_repeats(prints).any():
+        return None
+    numbers = values.astype(np.float64, copy=False)
+    scores = -numbers if role == "rank" else numbers
+    return Results(dict(rows_by_query(queries)), queries, docs, scores, prints)
 
 
 def _queries(source: object, name: str, roles: Chosen) -> Iterator[tuple[str, list[str], Floats]]:
@@ -98,29 +137,34 @@ def _from_mapping(source: Mapping[Any, Any], name: str) -> Iterator[tuple[Any, A
 
 
 def _from_table(table: pd.DataFrame, name: str, roles: Chosen) -> Iterator[tuple[Any, Any, Any]]:
-    try:
-        columns = find_columns([str(column) for column in table.columns], roles)
-        queries, docs = (_id_column(table.iloc[:, columns.pop(role)]) for role in ("query", "doc"))
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{name}: {error}") from None
-    if isinstance(docs, pa.ChunkedArray):
-        docs = docs.combine_chunks()
-    [(role, place)] = columns.items()
-    values = table.iloc[:, place].to_numpy()
+    queries, docs, role, values = _columns(table, name, roles)
+    all_ids = docs.to_numpy(zero_copy_only=False)
     for query, rows in rows_by_query(queries):
-        ids, numbers = docs.take(rows).to_numpy(zero_copy_only=False), values[rows]
+        ids, numbers = all_ids[rows], values[rows]
         if role == "rank":
             numbers = -_as_numbers(numbers, ids.tolist(), f"rank for query {query!r}")
         yield query, ids, numbers
 
 
+def _columns(
+    table: pd.DataFrame, name: str, roles: Chosen
+) -> tuple[pa.Array, pa.Array, str, NDArray[Any]]:
+    """The queries, the documents, what the numbers are, and the numbers."""
+    try:
+        columns = find_columns([str(column) for column in table.columns], roles)
+        queries, docs = (_id_column(table.iloc[:, columns.pop(role)]) for role in ("query", "doc"))
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name}: {error}") from None
+    [(role, place)] = columns.items()
+    return queries, in_one_piece(docs), role, table.iloc[:, place].to_numpy()
+
+
 def _id_column(column: "pd.Series[Any]") -> pa.Array:
-    """Arrow keeps millions of ids in one block of memory, not as a Python object each."""
     if (missing := column.isna()).any():
         raise ValueError(f"row {missing.idxmax()} has no {column.name}")
     if isinstance(column.dtype, pd.StringDtype) or column.dtype.kind in "iu":
         return pa.array(column).cast(pa.large_string())
-    return pa.array(as_ids(list(column.to_numpy())), pa.large_string())
+    return as_column(as_ids(list(column.to_numpy())))
 
 
 def _as_numbers(values: Any, docs: list[str], what: str) -> Floats:

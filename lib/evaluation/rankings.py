@@ -4,33 +4,55 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from lib.evaluation.inputs import Results, Run, results_by_query
+from lib.evaluation.inputs import Results, Rows, Run, as_results
 from lib.formats.ids import as_id, as_ids
-from lib.metrics._inputs import choose
+from lib.metrics._inputs import Floats, choose
 
-# Whether equal scores put the higher id first; None leaves them in the order given.
-TIES = {"id-descending": True, "id-ascending": False, "as-given": None}
+# How Arrow is to sort equal scores. With no further key it leaves them in the order given.
+TIES = {
+    "id-descending": [("doc", "descending")],
+    "id-ascending": [("doc", "ascending")],
+    "as-given": [],
+}
 
 
-def rank_order(results: Results, ties: str) -> NDArray[np.intp]:
-    """The places of one query's results, from the highest score to the lowest.
+def in_rank_order(results: Results, rows: Rows, ties: str) -> Rows:
+    """Some rows of one query, from the highest score to the lowest.
 
-    >>> rank_order(Results("q", ["a", "b", "c"], np.array([1, 5, 1])), "id-descending").tolist()
+    >>> results = as_results({"q": {"a": 1, "b": 5, "c": 1}})
+    >>> in_rank_order(results, results.rows["q"], "id-descending").tolist()
     [1, 2, 0]
     """
-    descending = choose("ties", ties, TIES)
-    _, docs, scores = results
-    order = np.argsort(-scores, kind="stable")
-    ranked = scores[order]
-    same = ranked[1:] == ranked[:-1]
-    if descending is not None and same.any():
-        # Comparing text is slow, so only the tied results are sorted by id.
-        tied = np.append(same, False) | np.append(False, same)
-        by_id = np.array(sorted(order[tied].tolist(), key=docs.__getitem__, reverse=descending))
-        order[tied] = by_id[np.argsort(-scores[by_id], kind="stable")]
-    return order
+    table = pa.record_batch({"score": results.scores[rows], "doc": results.docs.take(rows)})
+    order = pc.sort_indices(table, [("score", "descending"), *choose("ties", ties, TIES)])
+    return rows.take(np.asarray(order, np.intp))
+
+
+def ranked_grades(results: Results, rows: Rows, grade_of: dict[int, float], ties: str) -> Floats:
+    """One query's grades in rank order, given those of its judged rows; NaN for the others.
+
+    Few results are judged, so only they are placed, each below all the higher scores.
+
+    >>> results = as_results({"q": {"a": 1, "b": 5, "c": 1}})
+    >>> ranked_grades(results, results.rows["q"], {0: 3.0}, "id-descending").tolist()
+    [nan, nan, 3.0]
+    """
+    scores = results.scores[rows]
+    ordered = np.sort(-scores)  # Negated, since numpy sorts and searches upwards.
+    placed = np.fromiter(grade_of, np.intp)
+    own = -results.scores[placed]
+    places = ordered.searchsorted(own)
+    if np.count_nonzero(ordered.searchsorted(own, "right") - places > 1):
+        # A judged result is tied, so its rivals are placed too, one after another.
+        placed = in_rank_order(results, rows[np.isin(scores, -own)], ties)
+        own = -results.scores[placed]
+        places = ordered.searchsorted(own) + np.arange(len(own)) - own.searchsorted(own)
+    grades = np.full(len(rows), np.nan)
+    grades[places] = [grade_of.get(row, np.nan) for row in placed.tolist()]
+    return grades
 
 
 def as_rankings(run: Run, *, ties: str = "id-descending") -> dict[str, list[str]]:
@@ -39,9 +61,10 @@ def as_rankings(run: Run, *, ties: str = "id-descending") -> dict[str, list[str]
     >>> as_rankings({"q": {"a": 0.2, "b": 0.9}})
     {'q': ['b', 'a']}
     """
+    results = as_results(run)
     return {
-        results.query: [results.docs[place] for place in rank_order(results, ties).tolist()]
-        for results in results_by_query(run)
+        query: results.docs.take(in_rank_order(results, rows, ties)).to_pylist()
+        for query, rows in results.rows.items()
     }
 
 

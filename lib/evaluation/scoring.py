@@ -2,16 +2,24 @@
 
 import warnings
 from collections.abc import Iterable
-from itertools import repeat
 
 import numpy as np
 import pandas as pd
 
-from lib.evaluation.fit import Fit
-from lib.evaluation.inputs import Judgements, Qrels, Run, as_judgements, results_by_query
+from lib.evaluation.fit import misfits
+from lib.evaluation.inputs import (
+    Judgements,
+    Qrels,
+    Results,
+    Run,
+    as_column,
+    as_judgements,
+    as_results,
+)
 from lib.evaluation.names import JudgedRanking, Scorer, parse_metrics
-from lib.evaluation.rankings import TIES, rank_order
-from lib.metrics._inputs import Floats, choose
+from lib.evaluation.rankings import TIES, ranked_grades
+from lib.formats.fingerprints import fingerprints, is_among
+from lib.metrics._inputs import choose
 
 
 def evaluate(
@@ -65,25 +73,36 @@ def score_run(
 ) -> tuple[pd.DataFrame, list[str]]:
     """The work behind `evaluate` and `compare`: the table, and what the caller should be told."""
     choose("ties", ties, TIES)
-    rows: dict[str, list[float]] = {}
-    fit = Fit(judgements)
+    results = as_results(run)
+    found = _judged_rows(judgements, results)
+    notes = misfits(judgements, results, any(found.values()), skip_missing)
 
-    def score(query: str, grades: Floats) -> list[float]:
-        judged = np.array(list(judgements[query].values()), dtype=np.float64)
+    def score(query: str) -> list[float]:
+        rows = results.rows.get(query, np.empty(0, np.intp))
+        grades = ranked_grades(results, rows, found[query], ties)
+        judged = np.fromiter(judgements[query].values(), np.float64)
         ranking = JudgedRanking(grades[grades >= 0] if skip_unjudged else grades, judged)
         return [scorer(ranking) for scorer in scorers.values()]
 
-    for results in results_by_query(run):
-        fit.see(results)
-        if (judged := judgements.get(results.query)) is not None:
-            grades = np.fromiter(map(judged.get, results.docs, repeat(np.nan)), np.float64)
-            rows[results.query] = score(results.query, grades[rank_order(results, ties)])
-    notes = fit.notes(skip_missing)
-
-    queries = [query for query in judgements if query in rows or not skip_missing]
+    queries = [query for query in judgements if query in results.rows or not skip_missing]
     if skip_no_relevant:
         queries = [query for query in queries if max(judgements[query].values(), default=0) >= 1]
         if not queries:
             raise ValueError("no query is left: none has a document with a grade of 1 or more")
-    values = [rows.get(query) or score(query, np.empty(0)) for query in queries]
+    values = [score(query) for query in queries]
     return pd.DataFrame(values, pd.Index(queries, name="query"), list(scorers)), notes
+
+
+def _judged_rows(judgements: Judgements, results: Results) -> dict[str, dict[int, float]]:
+    """For each judged query, the grade of each row of the run that has one."""
+    wanted = fingerprints(
+        as_column([query for query, judged in judgements.items() for _ in judged]),
+        as_column([doc for judged in judgements.values() for doc in judged]),
+    )
+    likely = is_among(results.prints, wanted)
+    queries, docs = (ids.filter(likely).to_pylist() for ids in (results.queries, results.docs))
+    found: dict[str, dict[int, float]] = {query: {} for query in judgements}
+    for row, query, doc in zip(np.flatnonzero(likely).tolist(), queries, docs, strict=True):
+        if doc in judgements.get(query, ()):
+            found[query][row] = judgements[query][doc]
+    return found

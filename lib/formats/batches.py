@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lib.formats.ids import as_ids
+from lib.formats.ids import as_ids, is_ascii
 from lib.formats.layout import NUMBER, Layout, is_comment
 from lib.formats.problems import Problem
 
@@ -67,6 +67,29 @@ def from_columns(
         cause = f"the {role} could have a decimal mark or a thousands mark; write 1234 or 1.2340"
         raise problem(int(unclear.argmax()), cause)
     return Batch(role, lines, _normalised(queries), _normalised(docs), values)
+
+
+def join(batches: Iterable[Batch]) -> Batch:
+    """A whole file's batches as one, with the documents in one piece for quick access by row."""
+    # A bytearray grows in place. Concatenating at the end would hold everything twice.
+    lines, numbers, text, ends = bytearray(), bytearray(), bytearray(), bytearray(8)
+    queries = []
+    for batch in batches:
+        lines += batch.lines.tobytes()
+        numbers += batch.numbers.tobytes()
+        queries.append(batch.queries)
+        # An Arrow array of text is its bytes and, after a 0, the place where each item ends.
+        _, offsets, data = batch.docs.buffers()
+        bounds = np.frombuffer(offsets, np.int64, len(batch.docs) + 1, 8 * batch.docs.offset)
+        ends += (bounds[1:] - bounds[0] + len(text)).tobytes()
+        text += memoryview(data)[bounds[0] : bounds[-1]]
+    if not queries:
+        raise Problem("there is no data in it")
+    query_ids = pa.chunked_array(queries)
+    docs = pa.LargeStringArray.from_buffers(len(query_ids), pa.py_buffer(ends), pa.py_buffer(text))
+    return Batch(
+        batch.role, np.frombuffer(lines, np.uint32), query_ids, docs, np.frombuffer(numbers)
+    )
 
 
 def too_wide(n_cells: int, width: int, line: int) -> Problem:
@@ -130,6 +153,6 @@ def _holds(text: pa.Array, pattern: str) -> NDArray[np.bool_]:
 
 
 def _normalised(ids: pa.Array) -> pa.Array:
-    if not pc.all(pc.string_is_ascii(ids)).as_py():
+    if not is_ascii(ids):
         ids = pa.array(as_ids(ids.to_pylist()))
     return ids.cast(pa.large_string())  # Plain Arrow text stops at 2 GB.

@@ -48,15 +48,25 @@ def as_ids(values: Iterable[Any]) -> list[str]:
     return [str(value) if type(value) is int else as_id(value) for value in ids]
 
 
+def is_ascii(ids: pa.Array) -> bool:
+    """Whether `as_id` would leave a whole column of text as it is, for want of accents."""
+    return bool(pc.all(pc.string_is_ascii(ids), min_count=0).as_py())
+
+
+def in_one_piece(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    """A column that Arrow may hold in several chunks, copied only if it does."""
+    if isinstance(column, pa.Array):
+        return column
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
 def rows_by_query(queries: pa.Array) -> Iterator[tuple[str, NDArray[np.intp]]]:
     """Each query, in order of first appearance, with the numbers of the rows that hold it.
 
     >>> [(query, rows.tolist()) for query, rows in rows_by_query(pa.array(["b", "a", "b"]))]
     [('b', [0, 2]), ('a', [1])]
     """
-    encoded = pc.dictionary_encode(queries)
-    if isinstance(encoded, pa.ChunkedArray):
-        encoded = encoded.combine_chunks()
+    encoded = in_one_piece(pc.dictionary_encode(queries))
     names, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     order = None
     if (codes[1:] < codes[:-1]).any():  # Most files keep a query's rows together already.

@@ -9,12 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lib.formats.batches import Batch
+from lib.formats.batches import Batch, join
 from lib.formats.columns import SWAPPED, Chosen
+from lib.formats.fingerprints import fingerprints, possible_repeats
 from lib.formats.ids import rows_by_query
 from lib.formats.json_files import read_json
 from lib.formats.problems import Problem
@@ -44,7 +43,7 @@ def read_qrels(
     [{'query_id': 'q1', 'doc_id': '042', 'grade': 2}]
     """
     with _naming(Path(path)):
-        rows = _read(Path(path), {"query": query, "doc": doc, "grade": grade}, sheet)
+        rows = join(_batches(Path(path), {"query": query, "doc": doc, "grade": grade}, sheet))
         keep = np.ones(len(rows.lines), bool)
         for first, again in _repeats(rows):
             if rows.numbers[first] != rows.numbers[again]:
@@ -78,7 +77,8 @@ def read_run(
     [-1.0, -2.0]
     """
     with _naming(Path(path)):
-        rows = _read(Path(path), {"query": query, "doc": doc, "score": score, "rank": rank}, sheet)
+        chosen = {"query": query, "doc": doc, "score": score, "rank": rank}
+        rows = join(_batches(Path(path), chosen, sheet))
         for first, again in _repeats(rows):
             raise _repeated(rows, first, again, "ranked twice")
         role = _third_column(rows) if rows.role == "rank or score" else rows.role
@@ -93,17 +93,6 @@ def _naming(path: Path) -> Iterator[None]:
         unit = "row" if path.suffix.lower() in WORKBOOKS else "line"
         where = f", {unit} {problem.line}" if problem.line else ""
         raise ValueError(f"{path.name}{where}: {problem}") from None
-
-
-def _read(path: Path, chosen: Chosen, sheet: str | None) -> Batch:
-    """The whole file as one batch."""
-    columns = [list(column) for column in zip(*_batches(path, chosen, sheet), strict=True)]
-    if not columns:
-        raise Problem("there is no data in it")
-    # Popping lets go of each column's parts as soon as they are joined.
-    numbers, docs = np.concatenate(columns.pop()), pa.concat_arrays(columns.pop())
-    roles, lines, queries = columns
-    return Batch(roles[0], np.concatenate(lines), pa.chunked_array(queries), docs, numbers)
 
 
 def _batches(path: Path, chosen: Chosen, sheet: str | None) -> Iterable[Batch]:
@@ -127,13 +116,15 @@ def _table(rows: Batch, name: str, numbers: NDArray[Any]) -> pd.DataFrame:
 
 def _repeats(rows: Batch) -> Iterator[tuple[int, int]]:
     """Each row whose query and document came before, with the row where they first did."""
+    is_suspect = possible_repeats(fingerprints(rows.queries, rows.docs))
+    if not is_suspect.any():
+        return
     for _, group in rows_by_query(rows.queries):
-        docs = rows.docs.take(group)
-        if len(pc.unique(docs)) < len(docs):
-            first_row: dict[str, int] = {}
-            for row, doc in zip(group.tolist(), docs.to_pylist(), strict=True):
-                if first_row.setdefault(doc, row) != row:
-                    yield first_row[doc], row
+        suspects = group[is_suspect[group]]
+        first_row: dict[str, int] = {}
+        for row, doc in zip(suspects.tolist(), rows.docs.take(suspects).to_pylist(), strict=True):
+            if first_row.setdefault(doc, row) != row:
+                yield first_row[doc], row
 
 
 def _repeated(rows: Batch, first: int, again: int, what: str) -> Problem:

@@ -5,7 +5,10 @@ import io
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
+import numpy as np
 import webencodings  # type: ignore[import-untyped]
 
 from lib.formats.problems import Problem
@@ -15,6 +18,7 @@ MAX_LINE_LENGTH = 10**7
 # Rows of different ids never pack this well; endless repetition does.
 MAX_GZIP_RATIO = 200
 CHUNK_BYTES = 2**20
+GZIP_READ_BYTES = 2**13
 SAVE_AS = "save it as UTF-8 text (in Excel, 'CSV UTF-8') or as .xlsx"
 
 
@@ -27,7 +31,7 @@ def read_chunks(path: Path) -> Iterator[str]:
             if "\0" in chunk:
                 raise Problem(f"not a text file; {SAVE_AS}")
             text = newlines.decode(chunk)
-            lines_read += text.count("\n")
+            lines_read += count_lines(text)
             yield text
     except UnicodeDecodeError as error:
         line = lines_read + error.object.count(b"\n", 0, error.start) + 1
@@ -38,24 +42,31 @@ def whole_lines(chunks: Iterable[str]) -> Iterator[str]:
     """The same text, cut only at the ends of lines. Every block ends with a newline.
 
     >>> list(whole_lines(["a\\nb", "c\\nd"]))
-    ['a\\n', 'bc\\n', 'd\\n']
+    ['a\\n', 'bc\\nd\\n']
     """
-    unfinished = ""
+    block = unfinished = ""
     for chunk in chunks:
         if end := chunk.rfind("\n") + 1:
-            yield unfinished + chunk[:end]
-            unfinished = ""
+            if block:
+                yield block
+            block, unfinished = unfinished + chunk[:end], ""
         unfinished += chunk[end:]
         if len(unfinished) > MAX_LINE_LENGTH:
             raise Problem(f"a line is over the limit of {MAX_LINE_LENGTH:,} characters")
-    if unfinished:
-        yield unfinished + "\n"
+    # A last line with no newline stays with its neighbours, which say what `1,234` means.
+    if last := block + (unfinished and unfinished + "\n"):
+        yield last
 
 
 def each_line(blocks: Iterable[str]) -> Iterator[str]:
     """One line at a time. `str.splitlines` would also cut at characters that are not newlines."""
     for block in blocks:
         yield from io.StringIO(block)
+
+
+def count_lines(text: str) -> int:
+    """The number of newlines, several times as fast as `str.count` finds it."""
+    return int(np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == ord("\n")))
 
 
 def check_size(n_bytes: float, limit: int, what: str) -> None:
@@ -71,8 +82,10 @@ def _bytes(path: Path) -> Iterator[bytes]:
         if not file.peek(2).startswith(b"\x1f\x8b"):
             yield from iter(lambda: file.read(CHUNK_BYTES), b"")
             return
+        # Left alone, gzip reads far ahead from Python 3.12 on, and the ratio seems too low.
+        in_sips: Any = SimpleNamespace(read=lambda size: file.read(min(size, GZIP_READ_BYTES)))
         try:
-            with gzip.open(file) as unpacked:
+            with gzip.open(in_sips) as unpacked:
                 while chunk := unpacked.read(CHUNK_BYTES):
                     # Judging the whole by its beginning refuses a huge file at once.
                     ratio = unpacked.tell() / file.tell()

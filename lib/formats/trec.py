@@ -1,8 +1,7 @@
 """Columns set apart by spaces or tabs. The largest runs come this way, so Arrow does the work."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -10,37 +9,27 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lib.formats.batches import Batch, from_columns, too_wide
+from lib.formats.blocks import in_parallel, numbered
 from lib.formats.layout import NUMBER, TREC_FILLER, Layout
 from lib.formats.problems import Problem
-
-# Arrow lets other threads run while it works. More than this would only wait for the file.
-THREADS = min(pa.cpu_count(), 4)
+from lib.formats.regular import regular_trec
 
 
 def read_trec(blocks: Iterable[str], layout: Layout, tabs_only: bool) -> Iterator[Batch]:
     """A batch for each block of lines, leaving out any header, blank lines and comments."""
-    first_line = 1
-    parsing: deque[Future[Batch | None]] = deque()
-    with ThreadPoolExecutor(THREADS) as pool:
-        for block in blocks:
-            text = _lines(block)
-            parsing.append(pool.submit(_parse, block, text, first_line, layout, tabs_only))
-            first_line += len(text)
-            if len(parsing) > 2 * THREADS and (batch := parsing.popleft().result()):
-                yield batch
-        yield from filter(None, (future.result() for future in parsing))
+    return in_parallel(partial(_parse, layout=layout, tabs_only=tabs_only), numbered(blocks))
 
 
-def _parse(
-    block: str, text: pa.Array, first_line: int, layout: Layout, tabs_only: bool
-) -> Batch | None:
-    text = pc.utf8_trim_whitespace(text)
+def _parse(block: str, first_line: int, layout: Layout, tabs_only: bool) -> list[Batch]:
+    if batch := regular_trec(block, first_line, layout, tabs_only):
+        return [batch]
+    text = pc.utf8_trim_whitespace(_lines(block))
     lines = np.arange(first_line, first_line + len(text), dtype=np.uint32)
     is_data = (lines > layout.header_line) & (pc.binary_length(text).to_numpy() > 0)
     if "#" in block:
         is_data &= ~np.asarray(pc.starts_with(text, "#"))
     if not is_data.any():
-        return None
+        return []
     if not is_data.all():
         text, lines = text.filter(is_data), lines[is_data]
     if tabs_only or ("\t" in block and " " in block and _is_tabbed_trec(text, layout)):
@@ -52,7 +41,7 @@ def _parse(
     columns = [words.take(starts + place) for place in layout.places]
     if "\t" in block:
         columns = [pc.utf8_trim_whitespace(column) for column in columns]
-    return from_columns(layout.role, lines, columns)
+    return [from_columns(layout.role, lines, columns)]
 
 
 def _lines(block: str) -> pa.Array:

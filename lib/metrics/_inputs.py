@@ -13,12 +13,12 @@ T = TypeVar("T")
 
 def as_grades(values: ArrayLike, name: str = "grades") -> Floats:
     """Return a flat array of finite numbers."""
-    if isinstance(values, Set):
-        raise TypeError(f"{name} must be a list: a set has no order and drops repeats")
     array = np.asarray(values)
     if array.dtype.kind not in "biuf" or array.ndim != 1:
+        if isinstance(values, Set):
+            raise TypeError(f"{name} must be a list: a set has no order and drops repeats")
         raise TypeError(f"{name} must be a flat list of numbers, such as [1, 0, 1]")
-    if array.dtype.kind == "f" and not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < len(array):
         raise ValueError(f"{name} must be finite numbers, not NaN or infinity")
     return array.astype(np.float64, copy=False)
 
@@ -60,7 +60,7 @@ def ratio(part: float | np.number, whole: float | np.number) -> float:
 
 
 def _check_whole(name: str, value: object, minimum: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | Integral):
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)):
         raise TypeError(f"{name} must be a whole number, got {value!r}")
     if int(value) < minimum:
         raise ValueError(f"{name} must be at least {minimum}, got {value}")

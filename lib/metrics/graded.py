@@ -101,5 +101,5 @@ def ndcg(
 def _check_all_judged(grades: Floats, best: Floats) -> None:
     """Refuse a ranking that beats its own ideal, which would score above 1."""
     found = ideal_ranking(grades[grades > 0])
-    if len(found) > len(best) or (found > best[: len(found)]).any():
+    if len(found) > len(best) or np.count_nonzero(found > best[: len(found)]):
         raise ValueError("judged must include the grade of every relevant result in the ranking")

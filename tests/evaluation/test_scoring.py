@@ -69,6 +69,26 @@ def test_ties(ties, order):
     assert score(["b"], scores, "RR", ties=ties) == 1 / (order.index("b") + 1)
 
 
+@pytest.mark.parametrize("ties", ["id-descending", "id-ascending", "as-given"])
+def test_judged_results_take_the_places_that_a_full_sort_gives_them(ties):
+    random = np.random.default_rng(0)
+    rows = [(f"q{q}", f"d{d}", random.integers(1 + q**2)) for q in range(20) for d in range(30)]
+    rows = [rows[place] for place in random.permutation(len(rows))]
+    qrels = {f"q{q}": [f"d{d}" for d in random.choice(30, 4, replace=False)] for q in range(20)}
+    run = pd.DataFrame(rows, columns=["qid", "doc", "score"])
+    if ties != "as-given":
+        rows.sort(key=lambda row: row[1], reverse=ties == "id-descending")
+    rows.sort(key=lambda row: -row[2])
+    for query, value in evaluate(qrels, run, "DCG", ties=ties)["DCG"].items():
+        ranking = [doc for q, doc, _ in rows if q == query]
+        assert value == approx(sum(1 / np.log2(ranking.index(doc) + 2) for doc in qrels[query]))
+
+
+def test_a_document_judged_only_for_another_query_is_still_in_common():
+    scores = evaluate({"q": ["a"], "r": ["b"]}, {"q": ["b"], "r": ["a"]}, "AP")
+    assert scores["AP"].tolist() == [0, 0]
+
+
 @pytest.mark.parametrize(("missing", "values"), [("zero", [1, 0]), ("skip", [1])])
 def test_a_judged_query_missing_from_the_run(missing, values):
     with pytest.warns(UserWarning, match=r"1 query judged but not in the run.*'q2'") as caught:
@@ -122,6 +142,8 @@ def table(**columns):
         ({"q": "abc"}, {"q": ["a"]}, TypeError, "list of documents"),
         ({"q": ["a"]}, {"q": [("a", 0.5)]}, TypeError, "id must be text"),
         ({"q": ["a"]}, {"q": [None]}, TypeError, "id must be text"),
+        ({"q": ["a"]}, {"q": ["\ud800"]}, ValueError, "not valid Unicode"),
+        ({"q": ["m"]}, table(doc=["m", "n"], score=[1, np.inf]), ValueError, "'n' has inf"),
         ({"q": ["a"]}, {"q": [2.0**60]}, ValueError, "lost digits"),
         ({"q": ["a"]}, {"q": {"a": np.nan}}, ValueError, "'q'.*'a' has nan as its score"),
         ({"q": {"a": "high"}}, {"q": ["a"]}, ValueError, "'a' has high as its grade"),

@@ -111,8 +111,14 @@ def test_the_limit_on_size(refused, monkeypatch, pack):
     refused(read_qrels, pack(content), None, "over the limit")
 
 
-def test_a_small_gzip_file_that_unpacks_without_end(refused):
-    refused(read_qrels, gzip.compress(b"\n" * 2**24) * 100, None, "over 200 times its size")
+@pytest.mark.parametrize("line", [b"\n", b"q 0 a 1\n"])
+def test_a_small_gzip_file_that_unpacks_without_end(refused, line):
+    refused(
+        read_qrels,
+        gzip.compress(line * (2**24 // len(line))) * 100,
+        None,
+        "over 200 times its size",
+    )
 
 
 def test_the_limit_on_a_line(refused):

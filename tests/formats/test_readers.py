@@ -60,6 +60,7 @@ QRELS = {
 }
 RUNS = {
     "trec": lines("{} Q0 {} 1 {} tag"),
+    "commas": lines("{},Q0,{},1,{},tag"),
     "no-tag": lines("{} Q0 {} 1 {}"),
     "number-as-tag": lines("{} Q0 {} 1 {} 2024"),
     "tabs": lines("{}\tQ0\t{}\t1\t  {}\tmy run, take 2"),

@@ -1,7 +1,8 @@
 """From files to scores, beside pytrec_eval: `python -m tools.benchmark.evaluation`.
 
 Each measurement is a fresh process, so that its peak memory is its own. The clock covers reading
-both files and scoring them, and leaves out imports.
+both files and scoring them, and leaves out imports; peak memory includes them. `lib` parses on up
+to four threads and pytrec_eval on one, so the speed-up is given in CPU time too.
 """
 
 import argparse
