@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
 from lib.ann import IVFIndex, Step, exact_search
@@ -111,11 +112,14 @@ def cells(index: IVFIndex, query: ArrayLike | None = None, nprobe: int = 1, k: i
     return plot
 
 
+def _links(graph: Graph) -> list[tuple[int, int]]:
+    return sorted({(min(node, other), max(node, other)) for node in graph for other in graph[node]})
+
+
 def _draw_graph(
     axes: Axes, points: Points, graph: Graph, dot: float = 4, colour: str = FAINT
 ) -> None:
-    links = {(min(node, other), max(node, other)) for node in graph for other in graph[node]}
-    segments = [points[list(link)] for link in sorted(links)]
+    segments = [points[list(link)] for link in _links(graph)]
     axes.add_collection(LineCollection(segments, colors=colour, linewidths=0.9, gid="links"))
     _mark(axes, points[list(graph)], "", {"marker": "o", "ms": dot, "color": MUTED})
 
@@ -127,14 +131,16 @@ def graphs(
     """Several graphs over the same points, side by side, with any `labels` on the first points.
 
     >>> graphs([[0, 0], [1, 1]], {"Pair": {0: [1], 1: [0]}}, "Tiny").alt
-    'Tiny. Pair: 2 points.'
+    'Tiny. Pair: 1 links.'
     """
     points, width = np.asarray(points), (WIDTH - 0.2) / len(named)
-    description = " ".join(f"{name}: {len(graph)} points." for name, graph in named.items())
+    description = " ".join(f"{name}: {len(_links(graph))} links." for name, graph in named.items())
     plot = Plot(0.95 + width * 0.62, title, description)
     for position, (name, graph) in enumerate(named.items()):
         left = 0.15 + position * width
         axes = _map(plot, points, left, WIDTH - left - width + 0.15)
+        if position:
+            plot.add_artist(Line2D([(left - 0.08) / WIDTH] * 2, [0.05, 0.8], color=FAINT, lw=0.8))
         axes.set_anchor("S")
         axes.set_title(name, size=11, pad=12 if labels else 2)
         _draw_graph(axes, points, graph, dot=3, colour=INK if labels else FAINT)

@@ -34,7 +34,9 @@ def _draw_sawtooth(axes: Axes, hits: Sequence[int], n_relevant: int, numbered: b
         }
         axes.plot(recalls[chosen], precisions[chosen], "o", label=name, clip_on=False, **dots)
     for rank in range(len(hits)) if numbered else np.flatnonzero(is_hit):
-        offset = (0, 9) if is_hit[rank] else (-12, -6)
+        offset = (0, 12) if is_hit[rank] else (-12, -6)
+        if not numbered and precisions[rank] < precisions[rank:].max():
+            offset = (0, -17)  # the staircase passes above this hit
         point = (recalls[rank], precisions[rank])
         axes.annotate(str(rank + 1), point, offset, textcoords="offset points", ha="center")
 

@@ -55,13 +55,13 @@ def recall_and_work(sweeps: Mapping[str, pd.DataFrame], title: str, exact: int) 
 def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> Plot:
     """Where each query's true neighbours fall in a rough `order`, against the shortlist's end.
 
-    >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt[:59]
-    'Tiny: a shortlist of 2 holds 0.500 of the true neighbours. '
+    >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt[:57]
+    'Tiny: a shortlist of 2 holds 50% of the true neighbours. '
     """
     matches = np.asarray(true_ids)[:, :, None] == np.asarray(order)[:, None, :]
     deepest = matches.shape[2]
     ranks = np.where(matches.any(axis=2), matches.argmax(axis=2) + 1, deepest)
-    title = f"{name}: a shortlist of {depth} holds {(ranks <= depth).mean():.3f} "
+    title = f"{name}: a shortlist of {depth} holds {(ranks <= depth).mean():.0%} "
     shown = ranks[:SHOWN_QUERIES]
     description = f"A row for each of {len(shown)} queries marks the ranks of its true neighbours."
     plot = Plot(4.0, title + "of the true neighbours", description)
@@ -131,6 +131,7 @@ def _draw_settings(plot: Plot, sweep: pd.DataFrame, filled: "pd.Index[int]") -> 
     axes = add_chart(plot, "p95 latency in ms (log scale)", "ANN recall", right=1.9)
     for position, (name, rows) in enumerate(_by_index(sweep)):
         style: Style = series_style(name, position) | {"linestyle": "", "ms": 8}
+        style["zorder"] = 9 - position  # Flat comes first, and must not be hidden
         chosen = rows.index.isin(filled)
         axes.plot(rows.p95_ms[~chosen], rows.recall[~chosen], mfc="none", alpha=0.55, **style)
         axes.plot(rows.p95_ms[chosen], rows.recall[chosen], label=name, **style)

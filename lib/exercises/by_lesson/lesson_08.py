@@ -56,7 +56,7 @@ def _draw_rerank(ranking: list[str], scores: Scores, depth: int, k: int) -> plot
     places = (
         [f"in the top {k}"] * k + ["on the shortlist"] * (depth - k) + ["beyond it"] * len(ranking)
     )
-    names = [f"{doc}, {place}" for doc, place in zip(ranking, places, strict=False)]
+    names = [f"{doc} ({place})" for doc, place in zip(ranking, places, strict=False)]
     values = pd.Series([scores[doc] for doc in ranking], names)
     return plots.bars(values, "In the first stage's order", x="Reranker's score", digits=0)
 
