@@ -30,9 +30,14 @@ def as_vectors(values: ArrayLike, name: str = "vectors") -> Vectors:
     return vectors
 
 
+def as_rows(values: ArrayLike, name: str) -> Vectors:
+    """As `as_vectors`, but a single vector is welcome too, and becomes one row."""
+    return as_vectors(np.atleast_2d(as_array(values, name)), name)
+
+
 def as_queries(values: ArrayLike, dimension: int, name: str = "queries") -> Vectors:
-    """Return a table of queries that fit the vectors. A single query becomes one row."""
-    queries = as_vectors(np.atleast_2d(as_array(values, name)), name)
+    """Return a table of queries that fit the vectors."""
+    queries = as_rows(values, name)
     if queries.shape[1] != dimension:
         raise ValueError(f"expected {name} of {dimension} dimensions, got {queries.shape[1]}")
     return queries

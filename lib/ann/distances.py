@@ -7,7 +7,7 @@ same distances on every processor.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.ann._inputs import Floats, Vectors, as_array, as_queries, as_vectors
+from lib.ann._inputs import Floats, Vectors, as_queries, as_rows
 
 
 def squared_distances(a: ArrayLike, b: ArrayLike) -> Floats:
@@ -17,7 +17,7 @@ def squared_distances(a: ArrayLike, b: ArrayLike) -> Floats:
     array([[25.,  1.],
            [13.,  1.]])
     """
-    b = as_vectors(np.atleast_2d(as_array(b, "b")), "b")
+    b = as_rows(b, "b")
     a = as_queries(a, b.shape[1], "a")
     # |a - b|² = |a|² - 2 a·b + |b|² needs just one matrix product. Far from the origin its
     # three terms are huge and rounding would swamp the answer, so move the origin to the data.
@@ -50,10 +50,9 @@ def normalise(vectors: ArrayLike) -> Vectors:
     array([[0.6, 0.8],
            [0. , 1. ]])
     """
-    array = as_array(vectors, "vectors")
-    rows = as_vectors(np.atleast_2d(array))
+    rows = as_rows(vectors, "vectors")
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64))
     if not lengths.all():
         raise ValueError(f"row {lengths.argmin()} is a zero vector: it has no direction or cosine")
     unit: Vectors = np.divide(rows, lengths[:, None], out=np.empty_like(rows))
-    return unit.reshape(array.shape)
+    return unit.reshape(np.shape(vectors))

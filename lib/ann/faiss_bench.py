@@ -32,7 +32,11 @@ TRAINING_PER_PQ_CENTROID = 32
 
 
 def require_faiss() -> ModuleType:
-    """Return the `faiss` module, or raise an ImportError that says what to do."""
+    """Return the `faiss` module, or raise an ImportError that says what to do.
+
+    >>> require_faiss().IndexFlatL2(384).d
+    384
+    """
     try:
         return import_module("faiss")
     except ImportError as error:

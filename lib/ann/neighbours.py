@@ -15,6 +15,11 @@ class Neighbours:
     - `ids`: row numbers of the vectors found; -1 in a slot that the search could not fill.
     - `distances`: their squared distances; infinity in an unfilled slot.
     - `computations`: how many distances each query needed, those to centroids included.
+
+    >>> from lib.ann import exact_search
+    >>> found = exact_search([[0], [5]], [4], k=3)
+    >>> found.ids.tolist(), found.distances.tolist(), found.computations.tolist()
+    ([[1, 0, -1]], [[1.0, 16.0, inf]], [2])
     """
 
     ids: Ids

@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.ann._inputs import Floats, Vectors, as_array, as_vectors, check_count
+from lib.ann._inputs import Floats, Vectors, as_rows, check_count
 
 
 def time_queries(
@@ -19,7 +19,7 @@ def time_queries(
     >>> time_queries(np.sum, [[1, 2], [3, 4], [5, 6]]).shape
     (3,)
     """
-    rows = as_vectors(np.atleast_2d(as_array(queries, "queries")), "queries")[:, None]
+    rows = as_rows(queries, "queries")[:, None]
     for call in range(check_count("warm_up", warm_up, minimum=0)):
         search(rows[-1 - call % len(rows)])  # from the end, so the first timed is not in a cache
     seconds = []

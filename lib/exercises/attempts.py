@@ -10,7 +10,6 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from inspect import unwrap
-from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,7 @@ def _line_limit(filename: str | None) -> Iterator[None]:
     """Stop an endless loop by counting lines, which unlike a timer works on every system."""
     steps = itertools.count()
 
-    def count(frame: FrameType, event: str, _: object) -> Any:
+    def count(*_: object) -> Any:
         if next(steps) > MAX_LINES:
             raise EndlessLoop
         return count

@@ -25,7 +25,13 @@ _verdicts: dict[str, Verdict] = {}
 
 
 def check(name: str, *answers: object) -> None:
-    """Mark an answer to the exercise called `name`, and show the feedback."""
+    """Mark an answer to the exercise called `name`, and show the feedback.
+
+    A notebook shows it as a box. Anywhere else, its HTML and its plain text are printed:
+
+    >>> check("count-hits", lambda ranking, relevant: len(set(ranking) & relevant))
+    {'text/html': ..., 'text/plain': '✓ Correct. Your function is right on all 73 cases.'}
+    """
     if name not in EXERCISES:
         raise ValueError(f"there is no exercise {name!r}; keep the name that the cell came with")
     feedback = EXERCISES[name].mark(*answers)
@@ -36,7 +42,7 @@ def check(name: str, *answers: object) -> None:
 def progress(lesson: int) -> None:
     """Print how each of a lesson's exercises went when it was last checked in this kernel.
 
-    >>> progress(0)  # doctest: +ELLIPSIS
+    >>> progress(0)
     Passed ... of 2 exercises.
     ...
     """

@@ -53,6 +53,6 @@ def correct(message: str = "", figure: Plot | None = None) -> Feedback:
     return Feedback(Verdict.CORRECT, message, figure=figure)
 
 
-def not_yet(message: str, figure: Plot | None = None, details: str = "") -> Feedback:
+def not_yet(message: str, figure: Plot | None = None) -> Feedback:
     """Feedback on a wrong answer."""
-    return Feedback(Verdict.WRONG, message, details, figure)
+    return Feedback(Verdict.WRONG, message, figure=figure)

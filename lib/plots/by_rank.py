@@ -19,15 +19,14 @@ def _under_tiles(
     y: str,
     *,
     k: int | None = None,
-    missed: Sequence[float] = (),
-    graded: bool = False,
+    missed: Sequence[float],
 ) -> Axes:
     """Draw the tiles, and return axes in which x = rank lies under that rank's tile."""
     places = len(grades) + (len(missed) + 0.5 if missed else 0)
     step = min(MAX_STEP, (WIDTH - LEFT - 1.25) / places)
     page = add_page(plot)
     page.text(0.15, TITLE_HEIGHT + 0.14, "rank", size=10, color=MUTED)
-    draw_ranking(page, grades, LEFT, TITLE_HEIGHT, step, k=k, missed=missed, graded=graded)
+    draw_ranking(page, grades, LEFT, TITLE_HEIGHT, step, k=k, missed=missed)
     top = TITLE_HEIGHT + step + (0.62 if k else 0.4)
     axes = add_chart(plot, y=y, left=LEFT, right=WIDTH - LEFT - places * step, top=top, bottom=0.2)
     axes.set(xlim=(0.5, places + 0.5), xticks=[])
@@ -40,17 +39,18 @@ def at_each_rank(
 ) -> Plot:
     """Recall, and precision unless turned off, at every cut-off; the values at `k` are ringed.
 
-    >>> at_each_rank([1, 0], n_relevant=4, k=2).alt[:42]
-    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. '
+    >>> at_each_rank([1, 0], n_relevant=4, k=2).alt
+    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. Top 2, relevant at rank 1; 3 missed. ...'
     """
     recalls, precisions = metrics.pr_points(hits, n_relevant)
     curves = {"Recall": recalls, "Precision": precisions} if precision else {"Recall": recalls}
     title = f"{' and '.join(curves).capitalize()} at each rank (R = {n_relevant})"
     if k is not None:
         found = sum(hits[:k])
-        title = f"Recall@{k} = {found}/{n_relevant} = {recalls[k - 1]:.2f}"
+        share = f"{found}/{n_relevant} = {recalls[k - 1]:.2f}"
+        title = f"Recall@{k} = {share}"
         if precision:
-            title = f"P@{k} = {found}/{k} = {precisions[k - 1]:.2f}        R{title[6:]}"
+            title = f"P@{k} = {found}/{k} = {precisions[k - 1]:.2f}        R@{k} = {share}"
     missed = [1] * (n_relevant - sum(hits))
     words = [f"{name} goes from {v[0]:.2f} to {v[-1]:.2f}." for name, v in curves.items()]
     plot = Plot(4.1, title, " ".join([f"{describe(hits, missed).capitalize()}.", *words]))
@@ -71,8 +71,8 @@ def at_each_rank(
 def ap_terms(hits: Sequence[int], n_relevant: int) -> Plot:
     """A bar for the precision at each hit, a zero for each miss, and AP as their mean.
 
-    >>> ap_terms([1, 0, 0, 1], n_relevant=3).alt[:36]
-    'AP = (1.00 + 0.50 + 0) / 3 = 0.500. '
+    >>> ap_terms([1, 0, 0, 1], n_relevant=3).alt
+    'AP = (1.00 + 0.50 + 0) / 3 = 0.500. Top 4, relevant at rank 1, 4; 1 missed. ...'
     """
     terms, ap = metrics.precision_at_hits(hits), metrics.average_precision(hits, n_relevant)
     missed = [1] * (n_relevant - len(terms))
@@ -105,8 +105,8 @@ def discounted_gains(
 
     Given `judged`, the ideal ranking's bars stand beside them and the title shows NDCG.
 
-    >>> discounted_gains([0, 0, 2], judged=[2]).alt[:41]
-    'NDCG = DCG / ideal DCG = 1.000 / 2.000 = '
+    >>> discounted_gains([0, 0, 2], judged=[2]).alt
+    'NDCG = DCG / ideal DCG = 1.000 / 2.000 = 0.500. Grades 0 0 2. Discounted: 0, 0, 1.'
     """
     n = len(grades)
     worth, kept = metrics.gains(grades, gain), metrics.discounts(n, discount)

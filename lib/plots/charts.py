@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from lib.plots.figure import Plot, add_chart, number, shorten
 from lib.plots.style import FAINT, INK, MUTED, Style, series_style, styled
 
 MAX_MARKERS = 25
-PLAIN_NUMBERS = "{:,.10g}"
 
 
 @styled
@@ -73,7 +72,7 @@ def use_log_x(axes: Axes) -> None:
     axes.set_xscale("log")
     low, high = axes.get_xlim()
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 200 else (1, 3)))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: PLAIN_NUMBERS.format(value)))
+    axes.xaxis.set_major_formatter("{x:,.10g}")
     axes.xaxis.set_minor_locator(NullLocator())
 
 

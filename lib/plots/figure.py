@@ -22,7 +22,11 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Plot(Figure):
-    """A matplotlib figure with a title and alt text, which shows itself in a notebook."""
+    """A matplotlib figure with a title and alt text, which shows itself in a notebook.
+
+    >>> Plot(height=2, title="A blank page", description="Nothing is drawn yet.").alt
+    'A blank page. Nothing is drawn yet.'
+    """
 
     def __init__(self, height: float, title: str, description: str) -> None:
         super().__init__(figsize=(WIDTH, height), dpi=DPI)

@@ -10,11 +10,11 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
 from lib.ann import IVFIndex, Step, exact_search
+from lib.ann.beam import Graph
 from lib.plots.figure import WIDTH, Plot, add_chart
 from lib.plots.style import FAINT, FOUND, INK, LOST, MUTED, SHADE, styled
 
 Points = NDArray[Any]
-Graph = Mapping[int, Sequence[int]]
 
 QUERY = {"marker": "*", "ms": 15, "mfc": "white", "mec": INK, "mew": 1.4, "zorder": 5.5}
 RING = {"marker": "o", "ms": 17, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 7}
@@ -60,8 +60,8 @@ def _cell(centroids: Points, number: int, axes: Axes) -> Points:
 def nearest_points(points: ArrayLike, query: ArrayLike, k: int = 10) -> Plot:
     """A query and its `k` true neighbours, inside the circle that just holds them.
 
-    >>> nearest_points([[0, 0], [5, 5], [9, 9]], [1, 1], k=2).alt[:40]
-    'Exact search: measure all 3 points, keep'
+    >>> nearest_points([[0, 0], [5, 5], [9, 9]], [1, 1], k=2).alt
+    'Exact search: measure all 3 points, keep the nearest 2. ...'
     """
     points = np.asarray(points)
     truth = exact_search(points, query, k)
@@ -83,8 +83,8 @@ def cells(index: IVFIndex, query: ArrayLike | None = None, nprobe: int = 1, k: i
     """An IVF index's cells and, for a query, those probed and the neighbours found and missed.
 
     >>> index = IVFIndex([[0, 0], [1, 1], [10, 9], [11, 9]], nlist=2)
-    >>> cells(index, [1, 0], nprobe=1, k=3).alt[:49]
-    'nprobe = 1: found 2 of 3 neighbours with 4 distan'
+    >>> cells(index, [1, 0], nprobe=1, k=3).alt
+    'nprobe = 1: found 2 of 3 neighbours with 4 distances. ...'
     """
     points, title = index.vectors, f"{len(index.vectors)} points sorted into {index.nlist} cells"
     description = "Each cell holds the points nearest to its centroid."
@@ -130,8 +130,8 @@ def graphs(
 ) -> Plot:
     """Several graphs over the same points, side by side, with any `labels` on the first points.
 
-    >>> graphs([[0, 0], [1, 1]], {"Pair": {0: [1], 1: [0]}}, "Tiny").alt
-    'Tiny. Pair: 1 links.'
+    >>> graphs([[0, 0], [1, 1], [2, 0]], {"Chain": {0: [1], 1: [0, 2], 2: [1]}}, "Tiny").alt
+    'Tiny. Chain: 2 links.'
     """
     points, width = np.asarray(points), (WIDTH - 0.2) / len(named)
     description = " ".join(f"{name}: {len(_links(graph))} links." for name, graph in named.items())
@@ -202,8 +202,8 @@ def graph_search(
 def quantised(points: ArrayLike, decoded: ArrayLike, title: str) -> Plot:
     """Each point joined to the point that its code stands for.
 
-    >>> quantised([[0, 0], [2, 2]], [[1, 1], [1, 1]], "Tiny").alt
-    'Tiny. 2 points are replaced by 1 different positions.'
+    >>> quantised([[0, 0], [2, 2], [9, 9]], [[1, 1], [1, 1], [9, 9]], "Tiny").alt
+    'Tiny. 3 points are replaced by 2 different positions.'
     """
     points, decoded = np.asarray(points), np.asarray(decoded)
     positions = np.unique(decoded, axis=0)

@@ -65,8 +65,8 @@ def interpolation(
 
     It shows the eleven points under your `title`, or where one `level` gets its value.
 
-    >>> interpolation([1, 0, 0, 1, 1], 3, level=0.5).alt[:59]
-    'At recall 0.50 or more, the best precision is 0.60 (rank 5)'
+    >>> interpolation([1, 0, 0, 1, 1], 3, level=0.5).alt
+    'At recall 0.50 or more, the best precision is 0.60 (rank 5). ...'
     """
     recalls, precisions = metrics.pr_points(hits, n_relevant)
     edges = np.arange(n_relevant + 1) / n_relevant

@@ -55,8 +55,8 @@ def recall_and_work(sweeps: Mapping[str, pd.DataFrame], title: str, exact: int) 
 def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> Plot:
     """Where each query's true neighbours fall in a rough `order`, against the shortlist's end.
 
-    >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt[:57]
-    'Tiny: a shortlist of 2 holds 50% of the true neighbours. '
+    >>> shortlist([[7, 8]], [[7, 3, 8]], depth=2, name="Tiny").alt
+    'Tiny: a shortlist of 2 holds 50% of the true neighbours. ...'
     """
     matches = np.asarray(true_ids)[:, :, None] == np.asarray(order)[:, None, :]
     deepest = matches.shape[2]

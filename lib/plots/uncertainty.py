@@ -12,8 +12,8 @@ from lib.plots.style import FAINT, INK, MISSED, MUTED, RELEVANT, styled
 def differences(values: ArrayLike, title: str, y: str) -> Plot:
     """One bar for each query's difference between two systems, sorted from win to loss.
 
-    >>> differences([0.5, 0, -0.2], "Mixed", y="B minus A").alt
-    'Mixed. B minus A by query: 1 wins, 1 ties, 1 losses. The mean is +0.100.'
+    >>> differences([0.5, 0.4, 0, 0, -0.1, -0.2], "Mixed", y="B minus A").alt
+    'Mixed. B minus A by query: 2 wins, 2 ties, 2 losses. The mean is +0.100.'
     """
     ordered = np.sort(np.asarray(values, dtype=float).round(12))[::-1]
     wins, losses = int((ordered > 0).sum()), int((ordered < 0).sum())

@@ -19,8 +19,8 @@ class Explorer:
     >>> from lib import plots
     >>> explorer = Explorer(lambda k: plots.at_each_rank([1, 0], 4, k=k), {"k": slider("K", 1, 2)})
     >>> explorer.set(k=2)
-    >>> explorer.figure.alt[:16]
-    'P@2 = 1/2 = 0.50'
+    >>> explorer.figure.alt
+    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. ...'
     """
 
     def __init__(self, draw: Callable[..., Plot], *rows: dict[str, Any]) -> None:
@@ -90,5 +90,12 @@ def menu(label: str, options: Any, width: int = 220) -> Any:
 
 
 def slide(label: str, options: Sequence[Any], draw: Callable[[Any], Plot]) -> Explorer:
-    """One slider over `options`, above the figure `draw(option)`: a widget for any plot."""
+    """One slider over `options`, above the figure `draw(option)`: a widget for any plot.
+
+    >>> from lib import plots
+    >>> explorer = slide("Hits", [1, 2], lambda n: plots.rankings({"Mine": [1] * n}))
+    >>> explorer.set(option=2)
+    >>> explorer.figure.alt
+    'Mine: top 2, relevant at rank 1, 2.'
+    """
     return Explorer(lambda option: draw(option), {"option": steps(label, options, options[0])})

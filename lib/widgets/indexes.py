@@ -12,7 +12,13 @@ from lib.widgets.explorer import Explorer, menu, slider, steps
 
 
 def probed_cells(index: IVFIndex, query: Sequence[int]) -> Explorer:
-    """Move a query over a two-dimensional IVF index, and probe more cells or fewer."""
+    """Move a query over a two-dimensional IVF index, and probe more cells or fewer.
+
+    >>> index = IVFIndex([[x, x] for x in [*range(6), *range(95, 101)]], nlist=2)
+    >>> explorer = probed_cells(index, [0, 0])
+    >>> explorer.figure.alt
+    'nprobe = 1: found 6 of 10 neighbours with 8 distances. ...'
+    """
     width, height = (int(size) for size in index.vectors.max(axis=0))
     return Explorer(
         lambda nprobe, x, y: plots.cells(index, [x, y], nprobe),
@@ -25,7 +31,12 @@ def probed_cells(index: IVFIndex, query: Sequence[int]) -> Explorer:
 
 
 def graph_search(index: HNSWIndex, queries: Mapping[str, Sequence[int]]) -> Explorer:
-    """Step through one search of a two-dimensional HNSW index."""
+    """Step through one search of a two-dimensional HNSW index.
+
+    >>> explorer = graph_search(HNSWIndex([[0, 0], [4, 3], [9, 9]]), {"corner": [9, 8]})
+    >>> explorer.figure.alt
+    'Step ... The true nearest point is in the beam.'
+    """
 
     def draw(step: int, ef_search: int, query: Sequence[int]) -> plots.Plot:
         trace = index.trace(query, ef_search)
@@ -47,7 +58,12 @@ def graph_search(index: HNSWIndex, queries: Mapping[str, Sequence[int]]) -> Expl
 
 
 def shortlist(true_ids: ArrayLike, orders: Mapping[int, ArrayLike]) -> Explorer:
-    """Choose a code size and a shortlist depth. `orders` holds PQ's results by code size."""
+    """Choose a code size and a shortlist depth. `orders` holds PQ's results by code size.
+
+    >>> explorer = shortlist([[3, 15]], {8: [list(range(300))]})
+    >>> explorer.figure.alt
+    '8 bytes: a shortlist of 10 holds 50% of the true neighbours. ...'
+    """
     return Explorer(
         lambda m, depth: plots.shortlist(true_ids, orders[m], depth, f"{m} bytes"),
         {
@@ -58,7 +74,14 @@ def shortlist(true_ids: ArrayLike, orders: Mapping[int, ArrayLike]) -> Explorer:
 
 
 def budgets(sweep: pd.DataFrame) -> Explorer:
-    """Set recall, latency and memory budgets, and see which settings of a Faiss sweep survive."""
+    """Set recall, latency and memory budgets, and see which settings of a Faiss sweep survive.
+
+    >>> row = {"index": "Flat", "setting": "", "recall": 1, "p95_ms": 2, "megabytes": 77}
+    >>> explorer = budgets(pd.DataFrame([row]))
+    >>> explorer.set(megabytes=50)
+    >>> explorer.figure.alt
+    '0 of 1 settings survive. Budgets: recall 0.9, p95 10 ms, 50 MB.'
+    """
     return Explorer(
         partial(plots.within_budgets, sweep),
         {

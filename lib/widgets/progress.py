@@ -15,6 +15,11 @@ def show_progress(items: Sequence[T], label: str) -> Iterator[T]:
     """Yield `items` under a labelled bar, which is removed at the end.
 
     A widget would linger in the saved notebook; a display that is emptied does not.
+    Outside a notebook there is no bar, and the empty display prints as `{}`.
+
+    >>> sum(show_progress([1, 2, 3], "Adding"))
+    {}
+    6
     """
     handle = display({}, raw=True, display_id=True)
     last_update = 0.0

@@ -12,15 +12,27 @@ from lib.widgets.explorer import Explorer, menu, slider, steps
 
 
 def recall_at_k(hits: Sequence[int], n_relevant: int) -> Explorer:
-    """Slide the cut-off along a ranking and watch recall."""
+    """Slide the cut-off along a ranking and watch recall.
+
+    >>> explorer = recall_at_k([1, 0, 1], n_relevant=4)
+    >>> explorer.set(k=2)
+    >>> explorer.figure.alt
+    'Recall@2 = 1/4 = 0.25. ...'
+    """
     return Explorer(
         lambda k: plots.at_each_rank(hits, n_relevant, k=k, precision=False),
         {"k": slider("Cut-off K", 1, len(hits), min(5, len(hits)))},
     )
 
 
-def precision_and_recall(hits: Sequence[int], missed: int = 0) -> Explorer:
-    """Click results relevant or not, move the cut-off, and change how many were missed."""
+def precision_and_recall(hits: Sequence[int]) -> Explorer:
+    """Click results relevant or not, move the cut-off, and change how many were missed.
+
+    >>> explorer = precision_and_recall([1, 0, 0])
+    >>> explorer.set(rank_2=True, missed=2)
+    >>> explorer.figure.alt
+    'P@3 = 2/3 = 0.67        R@3 = 2/4 = 0.50. ...'
+    """
 
     def draw(k: int, missed: int, **is_hit: bool) -> plots.Plot:
         chosen = [int(hit) for hit in is_hit.values()]
@@ -29,7 +41,7 @@ def precision_and_recall(hits: Sequence[int], missed: int = 0) -> Explorer:
     buttons = {f"rank_{rank}": _hit_button(rank, hit) for rank, hit in enumerate(hits, start=1)}
     sliders = {
         "k": slider("Cut-off K", 1, len(hits), min(3, len(hits))),
-        "missed": slider("Relevant but missed", 0, 5, missed),
+        "missed": slider("Relevant but missed", 0, 5),
     }
     return Explorer(draw, sliders, buttons)
 
@@ -42,7 +54,13 @@ def _hit_button(rank: int, hit: int) -> Any:
 
 
 def interpolation(hits: Sequence[int], n_relevant: int) -> Explorer:
-    """Slide the recall level and see which rank its precision comes from."""
+    """Slide the recall level and see which rank its precision comes from.
+
+    >>> explorer = interpolation([1, 0, 0, 1], n_relevant=2)
+    >>> explorer.set(level=0.8)
+    >>> explorer.figure.alt
+    'At recall 0.80 or more, the best precision is 0.50 (rank 4). ...'
+    """
     levels = [(f"{step / 20:.2f}", step / 20) for step in range(21)]
     return Explorer(
         partial(plots.interpolation, hits, n_relevant),
@@ -51,7 +69,11 @@ def interpolation(hits: Sequence[int], n_relevant: int) -> Explorer:
 
 
 def moving_hit(others: Sequence[int], rank: int) -> Explorer:
-    """Slide one more hit through the ranking `others`, and watch AP."""
+    """Slide one more hit through the ranking `others`, and watch AP.
+
+    >>> moving_hit([1, 0, 0], rank=4).figure.alt
+    'AP = (1.00 + 0.50) / 2 = 0.750. ...'
+    """
 
     def draw(rank: int, missed: int) -> plots.Plot:
         hits = [*others[: rank - 1], 1, *others[rank - 1 :]]
@@ -65,7 +87,13 @@ def moving_hit(others: Sequence[int], rank: int) -> Explorer:
 
 
 def graded_ranking(grades: Sequence[int]) -> Explorer:
-    """Regrade and swap results, add one that was missed, and switch gain and discount."""
+    """Regrade and swap results, add one that was missed, and switch gain and discount.
+
+    >>> explorer = graded_ranking([0, 0, 2])
+    >>> explorer.set(gain="exponential")
+    >>> explorer.figure.alt
+    'NDCG = DCG / ideal DCG = 1.500 / 3.000 = 0.500. ...'
+    """
 
     def draw(gain: str, discount: str, missed: int, **by_rank: int) -> plots.Plot:
         chosen = list(by_rank.values())

@@ -10,15 +10,18 @@ from lib.widgets.explorer import Explorer, menu, slider
 
 
 def first_search(collection: HelpCollection, queries: Sequence[str]) -> Explorer:
-    """Choose a query and how far down the BM25 ranking to read, and count the hits."""
+    """Choose a query and how far down the BM25 ranking to read, and count the hits.
+
+    >>> from lib.datasets import help_collection
+    >>> first_search(help_collection(), ["exporting to xml"]).figure.alt
+    'Search: “exporting to xml”. ... relevant pages are in the top 5: ...'
+    """
     run = collection.run("bm25")
 
     def draw(query: str, k: int) -> plots.Plot:
         query_id = collection.query_id(query)
-        found, judgements = (
-            sum(collection.hits(query_id, run[query_id][:k])),
-            collection.qrels[query_id],
-        )
+        judgements = collection.qrels[query_id]
+        found = sum(collection.hits(query_id, run[query_id][:k]))
         heading = f"{found} of the {len(judgements)} relevant pages are in the top {k}"
         return plots.results(query, {heading: run[query_id]}, judgements, collection.titles, k=k)
 
@@ -35,6 +38,10 @@ def query_browser(
     """Two systems side by side, from the query that most favours the left to the opposite.
 
     `queries` and `titles` give the text to show in place of query ids and document ids.
+
+    >>> runs = {"Old": {"q1": ["b", "c", "a"]}, "New": {"q1": ["a"]}}
+    >>> query_browser({"q1": {"a": 1}}, runs, queries={"q1": "tea"}).figure.alt
+    'Search: “tea”. Old: nDCG@10 0.50: ... New: nDCG@10 1.00: ...'
     """
     judgements = as_judgements(qrels)
     rankings = {name: as_rankings(run) for name, run in runs.items()}

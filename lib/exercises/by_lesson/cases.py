@@ -33,6 +33,11 @@ def some_cutoff(rng: np.random.Generator, size: int) -> int:
     return int(rng.integers(1, size + 3))
 
 
+def hits_of(ranking: Sequence[str], relevant: set[str]) -> list[int]:
+    """1 for each id in a ranking that is relevant, and 0 for the others."""
+    return [int(doc in relevant) for doc in ranking]
+
+
 def draw_hits(hits: Sequence[int], n_relevant: int, k: int | None = None) -> Plot:
     """One ranking with its missed documents and its cut-off."""
     name = f"R = {n_relevant}"
@@ -41,7 +46,7 @@ def draw_hits(hits: Sequence[int], n_relevant: int, k: int | None = None) -> Plo
 
 def draw_ids(ranking: Sequence[str], relevant: set[str], k: int | None = None) -> Plot:
     """The same, for a ranking of ids."""
-    return draw_hits([int(doc in relevant) for doc in ranking], len(relevant), k)
+    return draw_hits(hits_of(ranking, relevant), len(relevant), k)
 
 
 def draw_grades(grades: Sequence[int], judged: Sequence[int], k: int | None = None) -> Plot:

@@ -10,19 +10,17 @@ def _first_query() -> list[Number]:
     collection = datasets.help_collection()
     query = collection.query_id("exporting to xml")
     hits = collection.hits(query, collection.run("bm25")[query][:10])
-    rank = hits.index(1) + 1
+    rank, n_relevant = hits.index(1) + 1, len(collection.qrels[query])
     return [
         Number("First hit", rank, {rank - 1: "Ranks start at 1, not at 0."}),
         Number(
             "Share found",
-            metrics.recall(hits, len(collection.qrels[query])),
+            metrics.recall(hits, n_relevant),
             {
                 metrics.precision(hits): "That is the share of the results that are relevant. "
                 "Divide by the number of relevant pages instead.",
                 sum(hits): "That is the number of hits. Divide it by the number of relevant pages.",
-                metrics.recall(
-                    hits, len(collection.qrels[query]), 5
-                ): "Move the slider to read all ten results.",
+                metrics.recall(hits, n_relevant, 5): "Move the slider to read all ten results.",
             },
         ),
     ]

@@ -6,7 +6,13 @@ from typing import Any
 import numpy as np
 
 from lib import datasets, evaluate, metrics, plots
-from lib.exercises.by_lesson.cases import draw_hits, draw_ids, ids_and_relevant, some_cutoff
+from lib.exercises.by_lesson.cases import (
+    draw_hits,
+    draw_ids,
+    hits_of,
+    ids_and_relevant,
+    some_cutoff,
+)
 from lib.exercises.constructions import Construction
 from lib.exercises.feedback import Feedback, correct, not_yet
 from lib.exercises.functions import Function, Mistake
@@ -30,12 +36,8 @@ def _by_hand() -> list[Number]:
     ]
 
 
-def _hits(ranking: list[str], relevant: set[str]) -> list[int]:
-    return [int(doc in relevant) for doc in ranking]
-
-
 def _recall(ranking: list[str], relevant: set[str], k: int | None, over: str = "relevant") -> float:
-    return metrics.recall(_hits(ranking, relevant), len(relevant), k, over=over)
+    return metrics.recall(hits_of(ranking, relevant), len(relevant), k, over=over)
 
 
 def _judge_disagreement(hits_of_a: Any, hits_of_b: Any) -> Feedback:
@@ -96,13 +98,13 @@ EXERCISES = [
         chosen=[(["A", "B"], {"A", "B", "C"}, 1), (["A"], {"A", "B"}, 3)],
         generate=lambda rng, size: (*ids_and_relevant(rng, size), some_cutoff(rng, size)),
         mistakes=[
-            Mistake(BY_K, lambda r, rel, k: metrics.precision(_hits(r, rel), k)),
+            Mistake(BY_K, lambda r, rel, k: metrics.precision(hits_of(r, rel), k)),
             Mistake(
                 "It looks as if you divided by the results returned. Recall divides by R.",
-                lambda r, rel, k: metrics.precision(_hits(r, rel), k, over="returned"),
+                lambda r, rel, k: metrics.precision(hits_of(r, rel), k, over="returned"),
             ),
             Mistake(
-                BY_FOUND, lambda r, rel, k: metrics.recall(_hits(r, rel), sum(_hits(r, rel)), k)
+                BY_FOUND, lambda r, rel, k: metrics.recall(hits_of(r, rel), sum(hits_of(r, rel)), k)
             ),
             Mistake(NO_CUTOFF, lambda r, rel, k: _recall(r, rel, None)),
             Mistake(
@@ -118,10 +120,7 @@ EXERCISES = [
                 "It looks as if you read one result too few. The top K is ranking[:k].",
                 lambda r, rel, k: _recall(r[: k - 1], rel, k),
             ),
-            Mistake(
-                COUNT,
-                lambda r, rel, k: sum(_hits(r, rel)[:k]),
-            ),
+            Mistake(COUNT, lambda r, rel, k: sum(hits_of(r, rel)[:k])),
         ],
         draw=draw_ids,
     ),

@@ -93,10 +93,7 @@ EXERCISES = [
                 "it.",
                 lambda h, r: (precision_at_hits(h) - 1 / _ranks(h)).sum() / r,
             ),
-            Mistake(
-                SUM,
-                lambda h, r: precision_at_hits(h).sum(),
-            ),
+            Mistake(SUM, lambda h, r: precision_at_hits(h).sum()),
         ],
         draw=draw_hits,
     ),

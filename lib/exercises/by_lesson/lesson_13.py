@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lib import metrics, plots
-from lib.exercises.by_lesson.cases import some_cutoff
+from lib.exercises.by_lesson.cases import hits_of, some_cutoff
 from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Choice, Number, Question
 
@@ -38,7 +38,7 @@ def _chunk_case(rng: np.random.Generator, size: int) -> tuple[list[str], set[str
 
 
 def _draw_chunks(chunks: list[str], relevant: set[str], k: int) -> plots.Plot:
-    hits = [int(doc in relevant) for doc in _documents(chunks)]
+    hits = hits_of(_documents(chunks), relevant)
     return plots.rankings({"Chunks": hits}, "Ticks mark chunks of relevant documents", k=k)
 
 
