@@ -10,6 +10,7 @@ PATHS = lesson_paths()
 ROOT = PATHS[0].parent.parent
 # Lesson 09 times this machine. Every other output is compared.
 TIMED = {"09"}
+SIGNIFICANCE = "0.05"  # a convention, which the prose may quote without computing it
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name[:2])
 
 
@@ -46,6 +47,17 @@ def test_it_reads_without_a_kernel(path):
             assert bundle["image/png"].strip() in bundle["text/html"]
 
 
+def test_no_picture_stands_under_two_descriptions():
+    """nbval compares alt text but not pixels, so it would miss a picture copied from elsewhere."""
+    described = {}
+    for path in PATHS:
+        for bundle in bundles(read_lesson(path).cells):
+            if "image/png" in bundle:
+                alt = bundle["text/plain"]
+                first = described.setdefault(bundle["image/png"].strip(), alt)
+                assert first == alt, path.name
+
+
 @each_lesson
 def test_each_prediction_is_answered_with_one_of_its_options(path):
     cells = [c for c in read_lesson(path).cells if has_tag(c, "predict") or has_tag(c, "reveal")]
@@ -72,7 +84,7 @@ def test_each_decimal_in_the_prose_is_one_that_the_lesson_shows(path):
     for cell in cells:
         is_own = any(has_tag(cell, tag) for tag in ("task", "solution", "predict"))
         if cell.cell_type == "markdown" and not is_own:
-            for number in re.findall(r"\b0\.\d{3,}", cell.source):
+            for number in set(re.findall(r"\b0\.\d{2,}", cell.source)) - {SIGNIFICANCE}:
                 half_step = 0.5001 * 10 ** (2 - len(number))
                 assert any(abs(float(value) - float(number)) <= half_step for value in shown), (
                     number

@@ -30,6 +30,18 @@ def test_the_heuristic_prefers_a_new_direction_to_a_nearer_node():
     assert HNSWIndex([[1], [2], [-5], [0]], m=2).layers[0][3] == [0, 2]
 
 
+def test_a_duplicate_vector_does_not_hide_the_other_candidates():
+    # Node 1 is exactly as far from node 2 as from its twin, node 0, so it is not dropped.
+    assert HNSWIndex([[0], [5], [0]], m=2).layers[0][2] == [0, 1]
+
+
+def test_a_node_with_too_many_links_chooses_again_by_the_heuristic():
+    # All five link back to node 0, which has room for four. Its only way left must survive.
+    line = [[0], [-100], [16], [8], [4], [2]]
+    assert HNSWIndex(line[:5], m=2).layers[0][0] == [1, 2, 3, 4]
+    assert HNSWIndex(line, m=2).layers[0][0] == [5, 1]
+
+
 def test_layers_thin_out_and_links_are_limited(index):
     assert list(index.layers[0]) == list(range(600))
     assert 110 < len(index.layers[1]) < 190  # 600 / m, within four standard deviations

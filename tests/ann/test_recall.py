@@ -29,7 +29,7 @@ def test_each_query_is_scored_against_its_own_neighbours():
     [([1, 6], [1, 2], 1), ([1, 6], [1, 3], 0.5), ([6, 6], [2, 2], 0.5), ([1, -1], [1, 2], 0.5)],
 )
 def test_a_tie_at_the_kth_distance_counts(found, distances, expected):
-    recall = ann_recall([1, 4], found, 2, true_distances=[1, 2], found_distances=distances)
+    recall = ann_recall([1, 4, 7], found, 2, true_distances=[1, 2, 3], found_distances=distances)
     assert recall.tolist() == [expected]
 
 

@@ -72,6 +72,11 @@ def test_the_smallest_failing_case_is_shown_with_both_values():
     assert "Query 1: top 2, relevant at rank 2" in feedback.figure.alt
 
 
+def test_a_function_that_is_out_by_a_ten_thousandth_is_wrong():
+    feedback = mark("write-recall", lambda r, rel, k: len(set(r[:k]) & rel) / len(rel) + 1e-4)
+    assert feedback.verdict is Verdict.WRONG
+
+
 def test_an_exception_points_at_the_learners_line_even_inside_a_library():
     def faulty(ranking, relevant):
         total = 0
@@ -193,10 +198,11 @@ def test_nonsense_is_wrong_and_never_a_traceback(nonsense):
                 assert exercise.mark(*[nonsense] * count).verdict is Verdict.WRONG
 
 
-def test_what_a_learner_returns_stays_text(monkeypatch):
+@pytest.mark.parametrize("answer", [lambda *_: "<img src=x>", lambda *_: int("<img src=x>")])
+def test_what_a_learner_returns_or_raises_stays_text(monkeypatch, answer):
     shown = []
     monkeypatch.setattr("lib.exercises.feedback.display", lambda item, **_: shown.append(item))
-    mark("count-hits", lambda ranking, relevant: "<img src=x>").show()
+    mark("count-hits", answer).show()
     assert "&lt;img src=x&gt;" in shown[0]["text/html"]
     assert "<img" not in shown[0]["text/html"]
 

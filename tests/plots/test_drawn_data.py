@@ -61,6 +61,12 @@ def test_precision_and_recall_at_each_rank():
     assert tiles(plot) == "rirmm"
 
 
+def test_the_values_at_the_cut_off_are_ringed():
+    lines = plots.at_each_rank([1, 0, 1], n_relevant=4, k=2).axes[1].lines
+    rings = [line.get_xydata().tolist() for line in lines if line.get_mfc() == "none"]
+    assert rings == [[[2, 1 / 4]], [[2, 1 / 2]]]
+
+
 def test_ap_bars_stand_under_their_hits():
     plot = plots.ap_terms([0, 1, 0, 1], n_relevant=4)
     bars = plot.axes[1].containers[0]
@@ -142,6 +148,15 @@ def test_cells_hold_their_own_points_and_misses_lie_outside_the_probed_one():
     assert inside([[50, 50], *found]).all() and not inside(missed).any()
 
 
+def test_the_maps_ring_the_nearest_point():
+    line, chain = [[9, 1], [5, 0], [1, 0]], {0: [1], 1: [0, 2], 2: [1]}
+    for plot in (
+        plots.cells(IVFIndex(line, nlist=2), [0, 0], k=3),
+        plots.graph_search(line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), ""),
+    ):
+        assert points(plot, "the nearest").tolist() == [[1, 0]]
+
+
 def test_maps_of_neighbours_graphs_and_codes():
     line, chain = [[9, 1], [5, 0], [7, 1], [1, 0]], {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}
     nearest = points(plots.nearest_points(line, [0, 0], k=2), "true neighbour")
@@ -164,7 +179,7 @@ def test_trade_offs():
 def test_the_frontier_and_each_budget():
     rows = [(0.95, 1, 5), (0.8, 2, 5), (0.99, 30, 5), (0.96, 3, 90), (0.9, 10, 20)]
     sweep = pd.DataFrame(rows, columns=["recall", "p95_ms", "megabytes"])
-    sweep = sweep.assign(family="IVF", index="IVF4,Flat", setting=list("abcde"))
+    sweep = sweep.assign(index="IVF4,Flat", setting=list("abcde"))
     best = points(plots.frontier(sweep, ""), "frontier")[:, 1]
     assert best.tolist() == [0.95, 0.96, 0.99]
     plot = plots.within_budgets(sweep, recall=0.9, p95_ms=10, megabytes=20)

@@ -12,7 +12,7 @@ from lib.widgets.explorer import WIDGET_VIEW
 RANKING_1 = [1, 0, 1, 0, 0, 1, 0, 0, 1, 1]
 POINTS = np.random.default_rng(0).integers(0, 1000, (100, 2))
 SWEEP = pd.DataFrame(
-    {"family": "IVF", "index": "IVF4,Flat", "setting": ["a", "b"], "recall": [0.6, 0.95]}
+    {"index": "IVF4,Flat", "setting": ["a", "b"], "recall": [0.6, 0.95]}
     | {"p95_ms": [0.1, 1], "megabytes": [8, 80]}
 )
 QRELS = {"q1": {"a": 1}, "q2": {"a": 1}, "q3": {"a": 1}}
@@ -83,6 +83,14 @@ def test_the_picture_shows_the_right_value(name, values, words):
     explorer = make(name)
     explorer.set(**values)
     assert words in explorer.figure.alt
+
+
+def test_the_query_moves_across_and_up_as_its_sliders_say():
+    explorer = widgets.probed_cells(ARGUMENTS["probed_cells"][0], [200, 700])
+    assert [explorer.controls[name].value for name in "xy"] == [200, 700]
+    explorer.set(x=300)
+    (query,) = explorer.figure.axes[0].findobj(lambda artist: artist.get_label() == "query")
+    assert query.get_xydata().tolist() == [[300, 700]]
 
 
 def test_a_swap_button_exchanges_neighbours():
