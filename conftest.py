@@ -29,7 +29,8 @@ def pytest_collection_modifyitems(items):
         if not isinstance(item, nbval.plugin.IPyNbCell):
             continue
         # Pixels vary with the fonts installed. nbval ignores pictures, but not those inside HTML.
-        item.parent.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "PICTURE"
+        # The first 32 letters hold the width and height, which do not vary, so they are compared.
+        item.parent.sanitize_patterns[r"(?<=image/png;base64,.{32})[\w+/=]+"] = "PICTURE"
         if skip_faiss and item.path.name.startswith("09-"):
             item.add_marker(pytest.mark.skip("lesson 09 needs Faiss, which is not installed"))
 

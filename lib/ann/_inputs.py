@@ -1,10 +1,11 @@
 """Input checks, kept here so that each index reads like its algorithm."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from lib.metrics._inputs import check_count as check_count
 
 Vectors = NDArray[np.floating[Any]]
 Floats = NDArray[np.float64]
@@ -61,15 +62,6 @@ def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
         found = array.dtype if array.ndim else type(values).__name__
         raise TypeError(f"{name} must be an array or list of real numbers, got {found}")
     return array
-
-
-def check_count(name: str, value: object, minimum: int = 1) -> int:
-    """Return `value` as an int, having checked that it is whole and large enough."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral):
-        raise TypeError(f"{name} must be a whole number, got {value!r}")
-    if int(value) < minimum:
-        raise ValueError(f"{name} must be at least {minimum}, got {value}")
-    return int(value)
 
 
 def check_clusters(name: str, value: object, n_vectors: int) -> int:

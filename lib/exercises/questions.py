@@ -106,4 +106,4 @@ class Question:
             return not_yet(" ".join(complaints), self.draw() if self.draw else None)
         if to_do := [part.label for part, answer in pairs if answer is ...]:
             return Feedback(Verdict.BLANK, f"Right so far. Still to do: {', '.join(to_do)}.")
-        return correct("Compare your reasoning with the solution.")
+        return correct()

@@ -33,7 +33,7 @@ def as_hits(values: ArrayLike, n_relevant: int | None = None) -> NDArray[np.bool
         if np.count_nonzero(numbers) != np.count_nonzero(hits):
             raise ValueError("hits must be 0 or 1; for grades, pass [g >= 1 for g in grades]")
     if n_relevant is not None:
-        _check_whole("n_relevant", n_relevant, minimum=0)
+        check_count("n_relevant", n_relevant, minimum=0)
         if (found := np.count_nonzero(hits)) > n_relevant:
             raise ValueError(f"the ranking holds {found} hits, but n_relevant is {n_relevant}")
     return hits
@@ -43,8 +43,7 @@ def cutoff(k: int | None, length: int) -> int:
     """Return `k`, or the ranking's length when there is no cut-off."""
     if k is None:
         return length
-    _check_whole("k", k, minimum=1)
-    return int(k)
+    return check_count("k", k)
 
 
 def choose(option: str, value: str, choices: Mapping[str, T]) -> T:
@@ -59,8 +58,10 @@ def ratio(part: float | np.number, whole: float | np.number) -> float:
     return float(part / whole) if whole else 0.0
 
 
-def _check_whole(name: str, value: object, minimum: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, (int, Integral)):
+def check_count(name: str, value: object, minimum: int = 1) -> int:
+    """Return `value` as an int, having checked that it is whole and large enough."""
+    if isinstance(value, bool) or not isinstance(value, int | Integral):
         raise TypeError(f"{name} must be a whole number, got {value!r}")
     if int(value) < minimum:
         raise ValueError(f"{name} must be at least {minimum}, got {value}")
+    return int(value)

@@ -85,6 +85,11 @@ def test_three_divisors_of_ap(over, ap):
     assert m.average_precision([1, 0, 1, 0, 1], 5, k=3, over=over) == approx(ap)
 
 
+def test_the_cap_is_k_even_when_the_ranking_is_shorter():
+    assert m.average_precision([1], 5, k=4, over="capped") == 1 / 4
+    assert m.recall([1], 5, k=4, over="capped") == 1 / 4
+
+
 def test_short_rankings():
     assert m.precision([1, 1], 10) == 0.2
     assert m.precision([1, 1], 10, over="returned") == 1

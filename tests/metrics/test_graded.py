@@ -35,6 +35,11 @@ def test_the_ideal_includes_what_was_not_retrieved():
     assert found == approx((6.861, 8.740, 0.785), abs=5e-4)
 
 
+def test_a_short_ranking_does_not_shorten_its_ideal():
+    # The ideal DCG is 1 + 1 / log2(3) + 1 / 2 = 2.1309.
+    assert m.ndcg([1], [1, 1, 1]) == m.ndcg([1], [1, 1, 1], 3) == approx(1 / 2.1309, abs=5e-5)
+
+
 def test_fractional_and_negative_grades():
     assert m.ndcg([0.5, 1.5], [0.5, 1.5]) == approx(0.7967, abs=5e-5)
     assert m.ndcg([-2, 1], [-2, 1]) == approx(0.6309, abs=5e-5)

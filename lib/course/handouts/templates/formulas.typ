@@ -39,8 +39,8 @@
     [$R$ varies widely between queries.], [Order inside the top $R$ matters.],
   ),
   (
-    [Interpolated precision], $P_"interp" (r) = max_(K : "R@"K >= r) "P@"K$,
-    example("interpolated", name: $P_"interp" (0.5)$),
+    [Interpolated precision], $"IPrec@"r = max_(K : "R@"K >= r) "P@"K$,
+    example("interpolated", name: $"IPrec@0.5"$),
     [You average the PR curves of many queries.], [It is read as the raw curve, which can be lower.],
   ),
   (
