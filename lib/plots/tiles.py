@@ -68,7 +68,7 @@ def draw_ranking(
 def describe(grades: Sequence[float], missed: Sequence[float] = (), graded: bool = False) -> str:
     """A ranking in words, for alt text."""
     if graded:
-        words = "grades " + " ".join(f"{grade:g}" for grade in grades)
+        words = "grades " + (" ".join(f"{grade:g}" for grade in grades) or "none")
     else:
         ranks = ", ".join(str(rank) for rank, hit in enumerate(grades, start=1) if hit >= 1)
         words = f"top {len(grades)}, " + (f"relevant at rank {ranks}" if ranks else "no hits")
