@@ -17,9 +17,9 @@ from nbformat import NotebookNode, from_dict
 
 from lib.course.lessons import has_tag, lesson_bytes, lesson_paths, read_lesson
 from lib.course.start import OwnKernelOnly
+from lib.widgets.explorer import WIDGET_VIEW
 
 TIMING_TAG = "nbval-ignore-output"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

@@ -121,7 +121,9 @@ class Function:
 def _behaves_like(mistake: Callable[..., Any], tried: Sequence[tuple[Case, Attempt]]) -> bool:
     """Whether the learner's results match `mistake` on every case where both give one."""
     for case, result in tried:
+        if result.error is not None:
+            continue
         known = attempt(mistake, case)
-        if result.error is None and known.error is None and not agree(result.value, known.value):
+        if known.error is None and not agree(result.value, known.value):
             return False
     return True

@@ -110,8 +110,9 @@ def discounted_gains(
     """
     n = len(grades)
     worth, kept = metrics.gains(grades, gain), metrics.discounts(n, discount)
+    discounted = worth * kept
     total = metrics.dcg(grades, gain=gain, discount=discount)
-    labels = [f"{round(value, 3):g}" for value in worth * kept]
+    labels = [f"{round(value, 3):g}" for value in discounted]
     title = f"DCG = {' + '.join(labels)} = {total:.3f}"
     if judged is not None:
         ideal = metrics.ideal_ranking(judged)[:n]
@@ -130,9 +131,9 @@ def discounted_gains(
     ranks = np.arange(1, n + 1)
     width, shift = (0.6, 0.0) if judged is None else (0.52, -0.13)
     fills = [grade_colours(grade, graded=True)[0] for grade in grades]
-    filled = axes.bar(ranks + shift, worth * kept, width, color=fills, gid="discounted")
+    filled = axes.bar(ranks + shift, discounted, width, color=fills, gid="discounted")
     whole = axes.bar(ranks + shift, worth, width, fill=False, edgecolor=MUTED, linestyle=":")
-    for rank, value, label in zip(ranks, worth * kept, labels, strict=True):
+    for rank, value, label in zip(ranks, discounted, labels, strict=True):
         axes.annotate(
             label, (rank + shift, value), (0, 3), textcoords="offset points", ha="center", size=10
         )

@@ -105,16 +105,16 @@ def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str
     """
     terms = {name: metrics.precision_at_hits(hits) for name, hits in rankings.items()}
     half = (n_relevant - 1) // 2
+    at_half = {name: t[half] if half < len(t) else 0 for name, t in terms.items()}
     listed = ", ".join(
-        f"{name} {t[half] if half < len(t) else 0:.2f} and {t[-1] if len(t) else 0:.2f}"
-        for name, t in terms.items()
+        f"{name} {at_half[name]:.2f} and {t[-1] if len(t) else 0:.2f}" for name, t in terms.items()
     )
     plot = Plot(4.0, title, f"Precision at half recall and at the last hit: {listed}.")
     axes = _unit_square(plot, right=0.4)
     for position, (name, hits) in enumerate(rankings.items()):
         colour = series_style(name, position)["color"]
         axes.plot(*metrics.pr_points(hits, n_relevant), label=name, color=colour, linewidth=1.7)
-        height = terms[name][half] if half < len(terms[name]) else 0
+        height = at_half[name]
         axes.plot(0.5, height, "o", color=colour)
         axes.text(0.52, height + 0.03, f"{name}: {height:.2f}", color=colour, weight="bold")
     axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
@@ -141,9 +141,9 @@ def pr_area(hits: Sequence[int], n_relevant: int, title: str, *, trapezoids: boo
     axes.bar(edges[:-1], terms, width, align="edge", fc=SHADE, ec=RELEVANT, label="rectangles")
     axes.plot(edges[1:], terms, "o", color=RELEVANT, ms=8, label="hit", zorder=4)
     if trapezoids:
-        line, floor = np.r_[1, terms], np.r_[terms[:1], terms]
+        line = np.r_[1, terms]
         axes.plot(edges, line, color=INK, linestyle="--", label="straight lines")
-        for i in np.flatnonzero(line[:-1] > floor[1:]):
+        for i in np.flatnonzero(line[:-1] > terms):
             corners = ([edges[i], edges[i], edges[i + 1]], [terms[i], line[i], terms[i]])
             axes.fill(*corners, fill=False, hatch="///", color=MUTED, lw=0, gid="unearned")
         plot.alt += " Straight lines from precision 1 enclose extra, hatched triangles."

@@ -164,9 +164,10 @@ def outcomes(found: int, noise: int, missed: int, rest: int, title: str) -> Plot
     )
     for count, name, x, y in groups:
         page.text(x, y, f"{count} {name}")
+        relevant = name in ("found", "missed")
         for place in range(count):
             row, column = divmod(place, per_row)
             centre = (x + (column + 0.42) * step, y + 0.26 + row * step)
-            draw_tile(page, *centre, step * 0.82, x < 2, missed=name == "missed")
+            draw_tile(page, *centre, step * 0.82, relevant, missed=name == "missed")
     page.add_artist(FancyBboxPatch((1.35, 1.0), 6.35, 0.68, "round,pad=0.06", fill=False, lw=2))
     return plot
