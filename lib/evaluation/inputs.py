@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lib.formats.columns import QRELS, RUN, Chosen, find_columns
+from lib.formats.columns import ORDERS, QRELS, RUN, Chosen, find_columns
 from lib.formats.fingerprints import Fingerprints, fingerprints, possible_repeats
 from lib.formats.ids import as_id, as_ids, in_one_piece, is_ascii, rows_by_query
 from lib.metrics._inputs import Floats
@@ -91,7 +91,7 @@ def _clean_table(table: pd.DataFrame) -> Results | None:
     if possible_repeats(prints).any():
         return None
     numbers = values.astype(np.float64, copy=False)
-    scores = -numbers if role == "rank" else numbers
+    scores = numbers if ORDERS[role] > 0 else -numbers
     return Results(dict(rows_by_query(queries)), queries, docs, scores, prints)
 
 
@@ -141,8 +141,8 @@ def _from_table(table: pd.DataFrame, name: str, roles: Chosen) -> Iterator[tuple
     all_ids = docs.to_numpy(zero_copy_only=False)
     for query, rows in rows_by_query(queries):
         ids, numbers = all_ids[rows], values[rows]
-        if role == "rank":
-            numbers = -_as_numbers(numbers, ids.tolist(), f"rank for query {query!r}")
+        if ORDERS.get(role) == -1:
+            numbers = -_as_numbers(numbers, ids.tolist(), f"{role} for query {query!r}")
         yield query, ids, numbers
 
 

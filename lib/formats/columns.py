@@ -24,12 +24,16 @@ USUAL_NAMES = {
     ],
     "score": [["score", "similarity", "sim"]],
     "rank": [["rank", "position"]],
+    "distance": [["distance", "dist"]],
 }
+# The numbers that can order a run, in order of preference, and the sign that makes each a score.
+ORDERS = {"score": 1, "rank": -1, "distance": -1}
 
 # For each role that a column can play, the name that the caller chose, if any.
 Chosen = Mapping[str, str | None]
 QRELS: Chosen = {"query": None, "doc": None, "grade": None}
-RUN: Chosen = {"query": None, "doc": None, "score": None, "rank": None}
+RUN: Chosen = dict.fromkeys(["query", "doc", *ORDERS])
+NAME_THE_ORDER = "score='...' (highest first), rank='...' or distance='...' (lowest first)"
 SWAPPED = "are the judgements and the run swapped?"
 
 
@@ -48,7 +52,7 @@ def matching(header: Sequence[str], role: str, chosen: str | None = None) -> lis
 
 
 def find_columns(header: Sequence[str], chosen: Chosen) -> dict[str, int]:
-    """The place of the query, of the document and of one number: a grade, a score or a rank.
+    """The place of the query, of the document and of a grade or a number that orders a run.
 
     >>> find_columns(["rank", "docno", "qid", "Score"], RUN)
     {'query': 2, 'doc': 1, 'score': 3}
@@ -58,11 +62,12 @@ def find_columns(header: Sequence[str], chosen: Chosen) -> dict[str, int]:
     for role in ("query", "doc", number):
         places = matching(header, role, chosen[role])
         if not places:
-            name = chosen[role] or USUAL_NAMES[role][0][0]
-            missing = "'score' or 'rank'" if role == "score" and not chosen[role] else repr(name)
+            missing, argument = repr(chosen[role] or USUAL_NAMES[role][0][0]), f"{role}='...'"
+            if role == "score" and not chosen[role]:
+                missing, argument = "'score', 'rank' or 'distance'", NAME_THE_ORDER
             raise ValueError(
                 f"no {missing} column among {list(header)}; "
-                f"rename one, or give its name to the reader as {role}='...'"
+                f"rename one, or give its name to the reader as {argument}"
             )
         if len(places) > 1:
             raise ValueError(
@@ -83,11 +88,11 @@ def _number_role(header: Sequence[str], chosen: Chosen) -> str:
         if has_rank and has_score and not has_grade and not chosen["grade"]:
             raise ValueError(f"ranks and scores but no grades, as in a run; {SWAPPED}")
         return "grade"
-    if chosen["score"] or chosen["rank"]:
-        return "score" if chosen["score"] else "rank"
-    if has_grade and not has_score and not has_rank:
+    roles = [role for role in ORDERS if chosen[role]]
+    roles += [role for role in ORDERS if matching(header, role)]
+    if has_grade and not roles:
         raise ValueError(f"grades but no scores or ranks, as in judgements; {SWAPPED}")
-    return "rank" if has_rank and not has_score else "score"
+    return roles[0] if roles else "score"
 
 
 @lru_cache(maxsize=1024)

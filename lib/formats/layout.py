@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lib.formats.columns import SWAPPED, Chosen, find_columns, matching
+from lib.formats.columns import NAME_THE_ORDER, ORDERS, SWAPPED, Chosen, find_columns, matching
 from lib.formats.problems import Problem
 
 # A header is looked for in this many rows that are not blank.
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     """How to read the rows of one table."""
 
     places: tuple[int, ...]  # Of the query, the document and the number.
-    role: str  # What the number is: "grade", "score", "rank" or, unnamed, "rank or score".
+    role: str  # What the number is: "grade", one of `ORDERS` or, unnamed, "rank or score".
     width: int | None  # How many cells a row may have; None lets words follow, as TREC does.
     header_line: int = 0
 
@@ -66,7 +66,7 @@ def _roles_named(cells: Sequence[str], chosen: Chosen) -> int:
     """Count the roles, giving 0 to a row of data that happens to hold a word such as "query"."""
     named = sum(
         any(matching(cells, role, chosen.get(role)) for role in roles)
-        for roles in (["query"], ["doc"], ["grade", "score", "rank"])
+        for roles in (["query"], ["doc"], ["grade", *ORDERS])
     )
     could_be_data = named < 2 or any(NUMBER.fullmatch(cell) for cell in cells)
     return 0 if named < 3 and could_be_data else named
@@ -99,10 +99,11 @@ def _without_header(rows: Sequence[Row], chosen: Chosen) -> Layout:
         raise Problem(f"no score in column 5, as in TREC judgements; {SWAPPED}", line)
     number = "grade" if wants_qrels else "score"
     trec = "query 0 doc grade" if wants_qrels else "query Q0 doc rank score tag"
+    argument = "grade='...'" if wants_qrels else NAME_THE_ORDER
     raise Problem(
         f"{_shown(cells)} is neither a TREC line ({trec}, the {number} a number) nor a known "
-        f"header; name the columns query_id, doc_id and {number}, or give their names to the "
-        f"reader as query='...', doc='...', {number}='...'",
+        f"header. Each row must hold one query and one document. Name the columns query_id, doc_id "
+        f"and {number}, or give their names to the reader as query='...', doc='...' and {argument}",
         line,
     )
 

@@ -1,5 +1,6 @@
 """Judgements and runs from files, whatever their format."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -12,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lib.formats.batches import Batch, join
-from lib.formats.columns import SWAPPED, Chosen
+from lib.formats.columns import ORDERS, SWAPPED, Chosen
 from lib.formats.fingerprints import fingerprints, possible_repeats
 from lib.formats.ids import rows_by_query
 from lib.formats.json_files import read_json
@@ -22,6 +23,7 @@ from lib.formats.text import read_chunks
 from lib.formats.workbooks import read_workbook
 
 WORKBOOKS = (".xlsx", ".xlsm")
+ROWS_TO_SEE_THE_ORDER = 10_000
 
 
 def read_qrels(
@@ -64,12 +66,14 @@ def read_run(
     doc: str | None = None,
     score: str | None = None,
     rank: str | None = None,
+    distance: str | None = None,
     sheet: str | None = None,
 ) -> pd.DataFrame:
     """Read a run into the columns `query_id`, `doc_id` (both text) and `score`.
 
-    Formats and arguments are as for `read_qrels`. Scores decide over ranks, unless only `rank`
-    is named. A run with ranks alone is given minus the rank as its score.
+    Formats and arguments are as for `read_qrels`. A column that you name decides the order;
+    otherwise scores do, then ranks, then distances. A rank or a distance is negated to make the
+    score.
 
     >>> path = getfixture("tmp_path") / "run.csv"
     >>> _ = path.write_text("qid,docno,rank\\nq1,a,1\\nq1,b,2")
@@ -77,12 +81,18 @@ def read_run(
     [-1.0, -2.0]
     """
     with _naming(Path(path)):
-        chosen = {"query": query, "doc": doc, "score": score, "rank": rank}
+        chosen = {"query": query, "doc": doc, "score": score, "rank": rank, "distance": distance}
         rows = join(_batches(Path(path), chosen, sheet))
         for first, again in _repeats(rows):
             raise _repeated(rows, first, again, "ranked twice")
         role = _third_column(rows) if rows.role == "rank or score" else rows.role
-    return _table(rows, "score", -rows.numbers if role == "rank" else rows.numbers)
+    if role == "score" and _only_rises(rows):
+        warnings.warn(
+            f"{Path(path).name}: each query's scores rise down the file, so its last row is read "
+            "as the best. If lowest is best, name that column as rank='...' or distance='...'",
+            stacklevel=2,
+        )
+    return _table(rows, "score", rows.numbers if ORDERS[role] > 0 else -rows.numbers)
 
 
 @contextmanager
@@ -149,6 +159,13 @@ def _third_column(rows: Batch) -> str:
         f"query_id, doc_id and either rank or score. Or {SWAPPED}",
         rows.lines[0],
     )
+
+
+def _only_rises(rows: Batch) -> bool:
+    """Whether a run lists its worst results first, as ranks or distances read as scores do."""
+    groups = rows_by_query(rows.queries[:ROWS_TO_SEE_THE_ORDER])
+    steps = np.concatenate([np.diff(rows.numbers[group]) for _, group in groups])
+    return bool((steps >= 0).all() and np.count_nonzero(steps) >= 2)
 
 
 def _could_be_ranks(rows: Batch) -> bool:

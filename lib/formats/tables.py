@@ -40,7 +40,10 @@ def _recognise(head: list[tuple[int, str]], chosen: Chosen) -> tuple[str, Layout
     elif first_line.split()[1:2] in (["Q0"], ["0"]):
         likely = [SPACES, "\t"] if "\t" in first_line else [SPACES]
     else:
-        likely = [mark for mark in "\t;," if first_line.count(mark) >= 2] + [SPACES]
+        likely = [mark for mark in "\t;," if first_line.count(mark) >= 2]
+        # A header such as "Query,Result 1,Result 2" has three words, but its rows do not.
+        if not likely or all(len(cells) >= 3 for _, cells in rows[SPACES]):
+            likely.append(SPACES)
     problems = []
     for separator in likely:
         try:

@@ -149,7 +149,7 @@ def table(**columns):
         ({"q": {"a": "high"}}, {"q": ["a"]}, ValueError, "'a' has high as its grade"),
         ({"q": {"a": None}}, {"q": ["a"]}, ValueError, "'a' has None as its grade"),
         ({"q": ["m"]}, table(doc=["m", None], score=1), ValueError, "row 1 has no doc"),
-        ({"q": ["m"]}, table(distance=1), ValueError, "no 'score' or 'rank' column"),
+        ({"q": ["m"]}, table(order=1), ValueError, "no 'score', 'rank' or 'distance' column"),
         (table(score=1, rank=1), {"q": ["m"]}, ValueError, "swapped"),
         ({"q": ["m"]}, table(grade=1), ValueError, "swapped"),
         ({"q1": ["a"]}, {"1": ["a"]}, ValueError, "no query in common.*'q1'.*'1'"),

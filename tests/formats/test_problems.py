@@ -16,6 +16,8 @@ EITHER_KIND = [
     ("Title\nqid,doc,stars\nq,a,1", 2, "no '(grade|score)'"),
     ("qid,doc_id,docno,score\nq,a,b,1", 1, "could be any of"),
     ("need,page,stars\nq,a,1", 1, "query='...'"),
+    ("Search,Result 1,Result 2\nq,a,b", 1, "one query and one document"),
+    ("Query,Result 1,Result 2\nq,a,b", 1, "one query and one document"),
     ("q,a,1\n" + HEADER + "q,b,1", 1, "above the header"),
     (HEADER + "q,a,1\n\n,b,1", 4, "query is missing"),
     (HEADER + "q,a", 2, "(grade|score) is missing"),
@@ -128,3 +130,10 @@ def test_the_limit_on_a_line(refused):
 def test_the_limit_on_nested_json(refused, monkeypatch):
     monkeypatch.setattr(json_files, "MAX_JSON_BYTES", 10)
     refused(read_qrels, '{"q": {"a": 1}}', None, "over the limit")
+
+
+def test_a_missing_order_is_not_answered_with_score_alone(refused):
+    """Passing a column of positions as `score` would turn every ranking upside down."""
+    advice = r"score='...' \(highest first\), rank='...' or distance='...' \(lowest first\)"
+    refused(read_run, "qid,doc,Order\nq,a,1", 1, advice)
+    refused(read_run, "Search,Page,Order\nq,a,1", 1, advice)
