@@ -62,7 +62,8 @@ def test_no_picture_stands_under_two_descriptions():
 def test_each_prediction_is_answered_with_one_of_its_options(path):
     cells = [c for c in read_lesson(path).cells if has_tag(c, "predict") or has_tag(c, "reveal")]
     for question, answer in zip(cells[::2], cells[1::2], strict=True):
-        letter = re.match(r"\*\*The answer is (.)\.\*\*", answer.source)[1]
+        folded = r"<details><summary>Answer to the prediction</summary>\s+\*\*The answer is (.)\."
+        letter = re.match(folded, answer.source)[1]
         assert f"> - **{letter}.**" in question.source
 
 

@@ -31,7 +31,8 @@ class Construction:
         try:
             return self.judge(*answers)
         except (TypeError, ValueError) as error:
-            return not_yet(f"{str(error).rstrip('.')}.")
+            cause = str(error).rstrip(".")
+            return not_yet(f"{cause[:1].upper()}{cause[1:]}.")
 
 
 def _has_blank(answer: object) -> bool:

@@ -17,6 +17,7 @@ from lib.plots import Plot
 TWO_DECIMALS = 0.0052
 OTHER_NAMES = {"r": "recall", "p": "precision", "mrr": "rr", "reciprocalrank": "rr", "map": "ap"}
 OTHER_NAMES |= {"fusion": "fused", "reranking": "reranked", "reranker": "reranked"}
+OTHER_NAMES |= {"judgment": "judgement"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Number:
         if isinstance(answer, tuple):
             return "Write a number without commas: 0.5 for a half, 12000 for twelve thousand."
         if np.iterable(answer) and not isinstance(answer, str):
-            return "That is several values. Give one number, such as their mean."
+            return "That is several values. Give the one number that the task asks for."
         if not isinstance(answer, Real | Decimal):
             return "Give a number, such as 0.25 or 1 / 4, without quotes."
         value, typed = float(answer), show(float(answer))
@@ -48,9 +49,17 @@ class Number:
             return "That looks like a percentage. Give it as a share between 0 and 1."
         if any(math.isclose(value, self.expected * 1000**n, rel_tol=0.01) for n in (1, 2, 3)):
             return f"{typed} has the right digits. Check the unit."
-        if self.expected % 1 and math.isclose(value, self.expected, rel_tol=0.06):
-            return f"{typed} is close. Give at least two decimals, or let Python do the arithmetic."
+        if self._is_cut_short(value):
+            return f"{typed} is close. Round to two decimals, or let Python do the arithmetic."
         return f"{typed} is too {'large' if value > self.expected else 'small'}. Try the hint."
+
+    def _is_cut_short(self, value: float) -> bool:
+        """Whether `value` is the answer with too few decimals, or with its last one not rounded."""
+        decimals = (0, 1, 2) if self.expected > 1 else (1, 2)
+        return any(
+            value == round(value, n) and abs(value - self.expected) < 0.999 / 10**n
+            for n in decimals
+        )
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def at_each_rank(
     """Recall, and precision unless turned off, at every cut-off; the values at `k` are ringed.
 
     >>> at_each_rank([1, 0], n_relevant=4, k=2).alt
-    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. Top 2, relevant at rank 1; 3 missed. ...'
+    'P@2 = 1/2 = 0.50        R@2 = 1/4 = 0.25. A list of 2, hits at rank 1; 3 missed. ...'
     """
     recalls, precisions = metrics.pr_points(hits, n_relevant)
     curves = {"Recall": recalls, "Precision": precisions} if precision else {"Recall": recalls}
@@ -72,7 +72,7 @@ def ap_terms(hits: Sequence[int], n_relevant: int) -> Plot:
     """A bar for the precision at each hit, a zero for each miss, and AP as their mean.
 
     >>> ap_terms([1, 0, 0, 1], n_relevant=3).alt
-    'AP = (1.00 + 0.50 + 0) / 3 = 0.500. Top 4, relevant at rank 1, 4; 1 missed. ...'
+    'AP = (1.00 + 0.50 + 0) / 3 = 0.500. A list of 4, hits at rank 1, 4; 1 missed. ...'
     """
     terms, ap = metrics.precision_at_hits(hits), metrics.average_precision(hits, n_relevant)
     missed = [1] * (n_relevant - len(terms))

@@ -179,6 +179,7 @@ def graph_search(
         if sources:
             dashes = "-" if step.layer == now.layer else "--"
             axes.plot(*points[[sources[0], step.current]].T, dashes, color=INK, gid="route")
+    axes.plot([], [], color=INK, label="link followed")
     if steps[0].layer > now.layer:
         axes.plot([], [], "--", color=INK, label="on a layer\nabove")
     _mark(axes, query, "query", QUERY)
@@ -190,7 +191,8 @@ def graph_search(
         "measured",
         {"marker": "o", "mfc": "white", "mec": INK},
     )
-    _mark(axes, points[list(now.beam)], "best so far", FOUND | {"ms": 10})
+    kept = "the beam" if len(now.beam) > 1 else "best so far"
+    _mark(axes, points[list(now.beam)], kept, FOUND | {"ms": 10})
     _mark(axes, points[nearest], "the nearest", RING)
     if not reached:
         _mark(axes, points[nearest], "not reached", LOST)
@@ -199,20 +201,30 @@ def graph_search(
 
 
 @styled
-def quantised(points: ArrayLike, decoded: ArrayLike, title: str) -> Plot:
+def quantised(
+    points: ArrayLike, decoded: ArrayLike, title: str, *, query: ArrayLike | None = None
+) -> Plot:
     """Each point joined to the point that its code stands for.
 
+    A `query` is joined to the first point, and to what that point's code stands for.
+
     >>> quantised([[0, 0], [2, 2], [9, 9]], [[1, 1], [1, 1], [9, 9]], "Tiny").alt
-    'Tiny. 3 points are replaced by 2 different positions.'
+    'Tiny. 3 points are replaced by the 2 that codes stand for.'
     """
     points, decoded = np.asarray(points), np.asarray(decoded)
     positions = np.unique(decoded, axis=0)
-    description = f"{len(points)} points are replaced by {len(positions)} different positions."
+    description = f"{len(points)} points are replaced by the {len(positions)} that codes stand for."
     plot = Plot(4.3, title, description)
     axes = add_chart(plot, "Part 0: across", "Part 1: up", right=1.95)
     segments = list(np.stack([points, decoded], axis=1))
     axes.add_collection(LineCollection(segments, colors=FAINT, linewidths=0.8))
     _mark(axes, points, "original", {"marker": "o", "ms": 3.5, "color": MUTED})
     _mark(axes, positions, "what its code\nstands for", {"marker": "s", "ms": 9, "color": INK})
+    if query is not None:
+        for end, dashes, name in ((points[0], "-", "true"), (decoded[0], "--", "estimated")):
+            axes.plot(*np.array([query, end]).T, dashes, color=INK, label=f"{name}\ndistance")
+        _mark(axes, query, "query", QUERY)
+        axes.set_aspect("equal", adjustable="datalim")
+        plot.alt += " Lines join the query to the first point and to its replacement."
     _add_key(plot)
     return plot

@@ -26,15 +26,11 @@ def _draw_sawtooth(axes: Axes, hits: Sequence[int], n_relevant: int, numbered: b
     is_hit = np.array(hits, dtype=bool)
     axes.plot(recalls, precisions, color=MUTED, linewidth=1.2, gid="sawtooth")
     for chosen, fill, name in ((is_hit, RELEVANT, "hit"), (~is_hit, "white", "not relevant")):
-        dots: Style = {
-            "mfc": fill,
-            "mec": RELEVANT if name == "hit" else MUTED,
-            "ms": 8,
-            "zorder": 4,
-        }
+        edge, layer = (RELEVANT, 4) if name == "hit" else (MUTED, 3)
+        dots: Style = {"mfc": fill, "mec": edge, "ms": 8, "zorder": layer}
         axes.plot(recalls[chosen], precisions[chosen], "o", label=name, clip_on=False, **dots)
     for rank in range(len(hits)) if numbered else np.flatnonzero(is_hit):
-        offset = (0, 12) if is_hit[rank] else (-12, -6)
+        offset = (0, 13) if is_hit[rank] else (-12, -6)
         if not numbered and precisions[rank] < precisions[rank:].max():
             offset = (0, -17)  # the staircase passes above this hit
         point = (recalls[rank], precisions[rank])
@@ -86,7 +82,9 @@ def interpolation(
     diamond: Style = {"marker": "D", "color": INK, "linestyle": "", "clip_on": False}
     if level is None:
         points = metrics.eleven_points(hits, n_relevant)
-        axes.plot(metrics.RECALL_LEVELS, points, label="eleven points", ms=7, **diamond)
+        axes.plot(
+            metrics.RECALL_LEVELS, points, label="eleven points", ms=11, mfc="white", **diamond
+        )
     else:
         axes.axvspan(level, 1.02, color=SHADE, label="where to look", zorder=0)
         axes.plot(level, best, label="this level", ms=9, zorder=5, **diamond)
@@ -116,7 +114,7 @@ def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str
         axes.plot(*metrics.pr_points(hits, n_relevant), label=name, color=colour, linewidth=1.7)
         height = at_half[name]
         axes.plot(0.5, height, "o", color=colour)
-        axes.text(0.52, height + 0.03, f"{name}: {height:.2f}", color=colour, weight="bold")
+        axes.text(0.52, height + 0.03, f"{name}: P = {height:.2f}", color=colour, weight="bold")
     axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
     return plot
 

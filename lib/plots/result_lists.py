@@ -23,7 +23,7 @@ def results(
     """Each system's top `k` for one query, side by side, with the relevant documents it missed.
 
     >>> results("tea", {"Mine": ["b", "a"]}, {"a": 1, "c": 1}).alt
-    'Search: “tea”. Mine: top 2, relevant at rank 2; 1 missed. The first is “b”.'
+    'Search: “tea”. Mine: a list of 2, hits at rank 2; 1 missed. The first is “b”.'
     """
     names = titles or {}
     relevant = sorted((d for d in judgements if judgements[d] >= 1), key=lambda d: -judgements[d])

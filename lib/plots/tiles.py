@@ -71,7 +71,7 @@ def describe(grades: Sequence[float], missed: Sequence[float] = (), graded: bool
         words = "grades " + (" ".join(f"{grade:g}" for grade in grades) or "none")
     else:
         ranks = ", ".join(str(rank) for rank, hit in enumerate(grades, start=1) if hit >= 1)
-        words = f"top {len(grades)}, " + (f"relevant at rank {ranks}" if ranks else "no hits")
+        words = f"a list of {len(grades)}, " + (f"hits at rank {ranks}" if ranks else "no hits")
     return words + (f"; {len(missed)} missed" if missed else "")
 
 
@@ -89,7 +89,7 @@ def rankings(
     `missed` gives, by name, the grades of the relevant documents that a ranking lacks.
 
     >>> rankings({"Mine": [1, 0, 1]}, missed={"Mine": [1]}).alt
-    'Mine: top 3, relevant at rank 1, 3; 1 missed.'
+    'Mine: a list of 3, hits at rank 1, 3; 1 missed.'
     """
     lacking = {name: (missed or {}).get(name, ()) for name in rows}
     left = 0.25 + 0.1 * max(len(line) for name in rows for line in name.split("\n"))

@@ -72,6 +72,7 @@ def shortlist(true_ids: ArrayLike, order: ArrayLike, depth: int, name: str) -> P
     for chosen, label, style in ((shown <= depth, "kept", FOUND), (shown > depth, "missed", LOST)):
         axes.plot(shown[chosen], rows[chosen], linestyle="", label=label, **style)
     use_log_x(axes)
+    axes.set_xticks([tick for tick in (1, 3, 10, 30, 100) if 2 * tick < deepest] + [deepest])
     axes.set(xlim=(0.85, deepest * 1.2), ylim=(len(shown) - 0.3, -0.7), yticks=[])
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return plot
@@ -83,11 +84,11 @@ def frontier(sweep: pd.DataFrame, title: str) -> Plot:
 
     >>> row = {"index": "Flat", "setting": "", "recall": 0.9, "p95_ms": 2}
     >>> frontier(pd.DataFrame([row]), "Tiny").alt
-    'Tiny. Flat reaches recall 0.90, taking 2 to 2 ms.'
+    'Tiny. Flat reaches recall 0.90, taking at most 2 ms.'
     """
     ranges = [
-        f"{name} reaches recall {rows.recall.max():.2f}, taking "
-        f"{number(rows.p95_ms.min())} to {number(rows.p95_ms.max())} ms."
+        f"{' '.join(name.split())} reaches recall {rows.recall.max():.2f}, "
+        f"taking at most {number(rows.p95_ms.max())} ms."
         for name, rows in _by_index(sweep)
     ]
     plot = Plot(4.0, title, " ".join(ranges))

@@ -44,7 +44,14 @@ def resampled(means: ArrayLike, title: str, x: str, *, outside: tuple[float, flo
     description = f"{len(values):,} values of {x}, of which {beyond.mean():.1%} lie at or beyond "
     plot = Plot(3.5, title, f"{description}{low:.3f} and {high:.3f}.")
     axes = add_chart(plot, x, "Count", left=0.95)
-    axes.hist([values[beyond], values[~beyond]], 50, stacked=True, color=[INK, FAINT])
+    # Bars end exactly at the bounds, and a value on a bound is drawn outside it.
+    width = np.ptp(values) / 50 or 1
+    if high - low >= width:
+        width = (high - low) / round((high - low) / width)
+    places = np.floor((values - low) / width + np.where(values <= low + 1e-12, -1e-6, 1e-6))
+    for chosen, colour in ((beyond, INK), (~beyond, FAINT)):
+        bars, counts = np.unique(places[chosen], return_counts=True)
+        axes.bar(low + bars * width, counts, width, align="edge", color=colour)
     axes.margins(x=0.1, y=0.15)
     for bound, side in ((low, "right"), (high, "left")):
         axes.axvline(bound, color=INK, linestyle="--", linewidth=1.4)

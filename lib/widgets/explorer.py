@@ -96,6 +96,6 @@ def slide(label: str, options: Sequence[Any], draw: Callable[[Any], Plot]) -> Ex
     >>> explorer = slide("Hits", [1, 2], lambda n: plots.rankings({"Mine": [1] * n}))
     >>> explorer.set(option=2)
     >>> explorer.figure.alt
-    'Mine: top 2, relevant at rank 1, 2.'
+    'Mine: a list of 2, hits at rank 1, 2.'
     """
     return Explorer(lambda option: draw(option), {"option": steps(label, options, options[0])})

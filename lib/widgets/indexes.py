@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from statistics import median_low
 
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -67,7 +68,7 @@ def shortlist(true_ids: ArrayLike, orders: Mapping[int, ArrayLike]) -> Explorer:
     return Explorer(
         lambda m, depth: plots.shortlist(true_ids, orders[m], depth, f"{m} bytes"),
         {
-            "m": steps("Bytes per vector", orders, next(iter(orders))),
+            "m": steps("Bytes per vector", orders, median_low(orders)),
             "depth": steps("Shortlist depth", [10, 20, 40, 100, 200], 10),
         },
     )

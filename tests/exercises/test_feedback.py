@@ -35,6 +35,11 @@ def recall_by_prefix(chunks, relevant, k):
     return sum(any(c.startswith(doc) for c in chunks[:k]) for doc in relevant) / len(relevant)
 
 
+def share_over_distinct_ids(true_ids, found_ids, floor):
+    pairs = zip(map(set, true_ids), map(set, found_ids), strict=True)
+    return np.mean([len(true & found) / len(found) < floor for true, found in pairs])
+
+
 def ndcg_from_the_results(grades, judged, k):
     def dcg(values):
         return sum(g / np.log2(i + 2) for i, g in enumerate(values[:k]))
@@ -57,6 +62,7 @@ def ndcg_from_the_results(grades, judged, k):
         ("write-greedy", never_stops, "never stops"),
         ("regression-bug", lambda b, a: sum(a.values()) >= sum(b.values()) - 0.02, "wrong on"),
         ("context-recall", recall_by_prefix, "wrong on"),
+        ("share-below", share_over_distinct_ids, "wrong on"),
         ("write-recall", 0.5, "no brackets"),
     ],
 )
@@ -69,7 +75,7 @@ def test_the_misconception_is_named(name, function, words):
 def test_the_smallest_failing_case_is_shown_with_both_values():
     feedback = mark("mrr-bug", lambda rankings: 0.75)
     assert feedback.details == "rankings = [[0, 1], [0, 0]]\n\nexpected: 0.25\nreturned: 0.75"
-    assert "Query 1: top 2, relevant at rank 2" in feedback.figure.alt
+    assert "Query 1: a list of 2, hits at rank 2" in feedback.figure.alt
 
 
 def test_a_function_that_is_out_by_a_ten_thousandth_is_wrong():
@@ -126,7 +132,7 @@ def test_any_kind_of_sequence_is_accepted(kind):
         (40, "percentage"),
         ((0, 4), "without commas"),
         ("2/5", "without quotes"),
-        (0.41, "close"),
+        (0.41, "too large"),
         (0.9, "too large"),
         (400, "unit"),
         (pd.Series([1, 2]), "several"),
@@ -135,6 +141,15 @@ def test_any_kind_of_sequence_is_accepted(kind):
 )
 def test_a_number_typed_oddly_gets_advice(answer, words):
     assert words in mark("recall-by-hand", answer, 0.8).message
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(0.41, "close"), (0.4, "close"), (0.43, "too large"), (0.402, "too small")],
+)
+def test_only_an_answer_cut_short_is_blamed_on_rounding(answer, words):
+    """The AP is 5/12 = 0.4167. A near miss with other digits came from another method."""
+    assert words in mark("ap-by-hand", answer, ...).message
 
 
 def test_other_spellings_and_rounded_working_are_accepted():
@@ -162,6 +177,7 @@ BROKEN_CONDITIONS = [
     ("build-precision-recall", ([1] * 4 + [0] * 6, 16), "P@10 is 0.40"),
     ("build-precision-recall", ([1] * 4 + [0] * 6, 2), "holds 4 hits"),
     ("read-a-curve", ([0, 1, 0, 1, 0, 1],), "Point 3"),
+    ("read-a-curve", ([0, 1, 1, 1, 1, 1],), "at most four hits"),
     ("read-a-curve", ([0, 1],), "list of 6 numbers"),
     ("crossing-curves", (FIRST, LAST_3), "exactly three hits"),
     ("crossing-curves", (LAST_3, LAST_3), "A must lead"),

@@ -127,6 +127,8 @@ def test_differences_tails_and_intervals():
     assert named(plot, "losses")[0].get_data().values.tolist() == [0, 0, -0.2]
     dark, light = plots.resampled(range(10), "", "x", outside=(1, 9)).axes[0].containers
     assert (sum(heights(dark)), sum(heights(light))) == (3, 7)
+    assert all(bar.get_x() + bar.get_width() < 1.001 or bar.get_x() > 8.999 for bar in dark)
+    assert all(0.999 < bar.get_x() < 9.001 - bar.get_width() for bar in light)
     table = pd.DataFrame([[2, 1, 4], [1, -1, 2]])
     whiskers, dots = plots.intervals(table, "", "x", zero=True).axes[0].collections
     assert [segment[:, 0].tolist() for segment in whiskers.get_segments()] == [[1, 4], [-1, 2]]
@@ -167,6 +169,9 @@ def test_maps_of_neighbours_graphs_and_codes():
     assert points(plot, "not reached").tolist() == [[1, 0]]
     (errors,) = plots.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "").axes[0].collections
     assert errors.get_segments()[1].tolist() == [[4, 4], [3, 3]]
+    plot = plots.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "", query=[0, 2])
+    assert points(plot, "true\ndistance").tolist() == [[0, 2], [0, 0]]
+    assert points(plot, "estimated\ndistance").tolist() == [[0, 2], [1, 1]]
 
 
 def test_trade_offs():

@@ -18,7 +18,7 @@ def test_the_bundle_has_a_picture_on_white_and_alt_text():
     data, _ = plots.rankings({"A": [1]}, 'Say "<hi>"')._repr_mimebundle_()
     image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
     assert image.convert("RGBA").getpixel((0, 0)) == (255, 255, 255, 255)
-    assert data["text/html"].startswith('<img alt="Say &quot;&lt;hi&gt;&quot;. A: top 1, ')
+    assert data["text/html"].startswith('<img alt="Say &quot;&lt;hi&gt;&quot;. A: a list of 1, ')
 
 
 @pytest.mark.filterwarnings("error")

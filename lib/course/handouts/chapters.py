@@ -50,8 +50,7 @@ def _add_to_pages(chapter: Chapter, cell: NotebookNode, blocks: list[Block]) -> 
     if has_tag(cell, "solution"):
         if not chapter.answers:
             raise ValueError("a solution comes before any cell tagged task.")
-        for block in blocks:
-            chapter.answers[-1]["solution"] += block["blocks"] if _is_folded(block) else [block]
+        chapter.answers[-1]["solution"] += _unfolded(blocks)
     elif any(_is_folded(block) and "solution" in block["label"].lower() for block in blocks):
         raise ValueError("a cell holds a solution but is not tagged solution, so it would print.")
     elif has_tag(cell, "task"):
@@ -66,15 +65,22 @@ def _add_to_pages(chapter: Chapter, cell: NotebookNode, blocks: list[Block]) -> 
             chapter.blocks[-1]["work"] += work_blocks(cell)
         else:
             chapter.blocks += work_blocks(cell)
-    elif has_tag(cell, "predict") or has_tag(cell, "reveal"):
-        kind = "predict" if has_tag(cell, "predict") else "reveal"
-        chapter.blocks.append({"kind": kind, "blocks": blocks})
+    elif has_tag(cell, "predict"):
+        chapter.blocks.append({"kind": "predict", "blocks": blocks})
+    elif has_tag(cell, "reveal"):
+        chapter.blocks.append({"kind": "reveal", "blocks": _unfolded(blocks)})
     else:
         chapter.blocks += code_blocks(cell) if cell.cell_type == "code" else blocks
 
 
 def _is_folded(block: Block) -> bool:
     return bool(block["kind"] == "folded")
+
+
+def _unfolded(blocks: list[Block]) -> list[Block]:
+    return [
+        part for block in blocks for part in (block["blocks"] if _is_folded(block) else [block])
+    ]
 
 
 def _slides(title: str, cells: list[NotebookNode], prose: list[list[Block]]) -> list[Block]:
@@ -91,7 +97,7 @@ def _slides(title: str, cells: list[NotebookNode], prose: list[list[Block]]) -> 
         elif has_tag(cell, "reveal"):
             if poll is None:
                 raise ValueError("a cell tagged reveal comes before any tagged predict.")
-            poll["answer"] += _chosen_option(poll["blocks"], cell.source) + body
+            poll["answer"] += _chosen_option(poll["blocks"], cell.source) + _unfolded(body)
         elif has_tag(cell, "slide") and not has_tag(cell, "solution"):
             ideas = [[b] for b in output_blocks(cell)] if cell.cell_type == "code" else [body]
             slides += [{"title": title, "blocks": i, "poll": False, "answer": []} for i in ideas]

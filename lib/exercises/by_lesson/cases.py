@@ -54,4 +54,4 @@ def draw_grades(grades: Sequence[int], judged: Sequence[int], k: int | None = No
     lacking = sorted((grade for grade in judged if grade > 0), reverse=True)
     for grade in filter(None, grades):
         lacking.remove(grade)
-    return plots.rankings({"Grades": grades}, k=k, missed={"Grades": lacking}, graded=True)
+    return plots.rankings({"Ranking": grades}, k=k, missed={"Ranking": lacking}, graded=True)

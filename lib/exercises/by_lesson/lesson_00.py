@@ -1,7 +1,7 @@
 """Start here."""
 
-from lib import datasets, metrics
-from lib.exercises.by_lesson.cases import draw_ids, ids_and_relevant
+from lib import datasets, metrics, plots
+from lib.exercises.by_lesson.cases import hits_of, ids_and_relevant
 from lib.exercises.functions import Function, Mistake
 from lib.exercises.questions import Number, Question
 
@@ -26,6 +26,11 @@ def _first_query() -> list[Number]:
     ]
 
 
+def _draw_hits(ranking: list[str], relevant: set[str]) -> plots.Plot:
+    missed = [1] * len(relevant - set(ranking))
+    return plots.rankings({"Ranking": hits_of(ranking, relevant)}, missed={"Ranking": missed})
+
+
 EXERCISES = [
     Question("first-query", "Score a real query", _first_query),
     Function(
@@ -44,6 +49,6 @@ EXERCISES = [
                 lambda ranking, relevant: len(ranking),
             ),
         ],
-        draw=draw_ids,
+        draw=_draw_hits,
     ),
 ]

@@ -85,6 +85,7 @@ def _choose_k() -> list[Number]:
             for other, recall in enumerate(means, start=1)
             if other != k
         }
+        mistakes[means.iloc[k - 1]] = "That is the recall. Give the K of its row."
         parts.append(Number(name, k, mistakes))
     return parts
 

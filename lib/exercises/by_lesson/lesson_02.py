@@ -12,6 +12,7 @@ from lib.exercises.questions import Choice, Number, Question
 
 PLAIN_MEAN = "That is the ordinary mean of precision and recall. F1 is their harmonic mean."
 NO_TWO = "That is half of F1. The formula has a factor of 2."
+NO_BRACKETS = "It looks as if you left out the brackets round precision + recall."
 ACCURACY = "Accuracy is near 1 for any search, even one that returns nothing."
 
 
@@ -21,7 +22,7 @@ def _three_scores() -> list[Number]:
     return [
         Number("Precision", p, {r: "That is recall. Precision divides by the emails returned."}),
         Number("Recall", r, {p: "That is precision. Recall divides by the relevant emails."}),
-        Number("F1", f1, {(p + r) / 2: PLAIN_MEAN, f1 / 2: NO_TWO}),
+        Number("F1", f1, {(p + r) / 2: PLAIN_MEAN, f1 / 2: NO_TWO, 3 * r: NO_BRACKETS}),
     ]
 
 
@@ -31,7 +32,12 @@ def _judge_ranking(my_hits: Any, my_n_relevant: Any) -> Feedback:
         my_n_relevant = int(my_n_relevant)
     conditions = [
         ("P@5", metrics.precision(hits, 5), 0.8, "It is the hits in the top 5, over 5."),
-        ("R@5", metrics.recall(hits, my_n_relevant, 5), 0.25, "R also counts missed documents."),
+        (
+            "R@5",
+            metrics.recall(hits, my_n_relevant, 5),
+            0.25,
+            "The top 5 must hold a quarter of R.",
+        ),
         ("P@10", metrics.precision(hits, 10), 0.5, "It counts the hits in the top 5 too."),
     ]
     for name, value, wanted, advice in conditions:
@@ -79,7 +85,7 @@ EXERCISES = [
                 lambda h, r, k: 2 * sum(h) / (k + r),
             ),
             Mistake(
-                "It looks as if you left out the brackets round precision + recall.",
+                NO_BRACKETS,
                 lambda h, r, k: 3 * metrics.recall(h, r, k),
             ),
         ],

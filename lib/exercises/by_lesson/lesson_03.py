@@ -13,6 +13,7 @@ from lib.exercises.questions import Number, Question
 
 CURVE = [0, 1, 1, 0, 0, 1]
 BY_HAND = [0, 1, 0, 1, 1, 0]
+FOR_AREA = [1, 0, 0, 1, 1, 0]
 FIRST_POINT = (
     "It looks as if you took the first rank that reaches the level. A later rank may have higher "
     "precision: take the best."
@@ -21,7 +22,9 @@ FIRST_POINT = (
 
 def _judge_reading(top_six: Any) -> Feedback:
     hits = as_ranking(top_six, length=6)
-    figure = plots.sawtooth(hits, max(4, sum(hits)), "The curve of your ranking")
+    if sum(hits) > 4:
+        return not_yet("R is 4, so the ranking can hold at most four hits.")
+    figure = plots.sawtooth(hits, 4, "The curve of your ranking")
     for rank, (given, wanted) in enumerate(zip(hits, CURVE, strict=True), start=1):
         if given != wanted:
             return not_yet(f"Point {rank} differs. Does recall rise there, or stay level?", figure)
@@ -55,6 +58,16 @@ def _by_hand() -> list[Number]:
     ]
 
 
+def _area() -> list[Number]:
+    heights = metrics.precision_at_hits(FOR_AREA)
+    mistakes = {
+        heights.sum(): "That is the sum of the heights. Each rectangle is only 1/R wide.",
+        heights.mean(): "It looks as if you made each rectangle 1/3 wide. R is 4.",
+        (1 + 3 / 5 + 3 / 5) / 4: "It looks as if you interpolated. Use the precision at each hit.",
+    }
+    return [Number("Area", metrics.average_precision(FOR_AREA, 4), mistakes)]
+
+
 def _judge_crossing(ranking_a: Any, ranking_b: Any) -> Feedback:
     pair = {"A": as_ranking(ranking_a, length=10), "B": as_ranking(ranking_b, length=10)}
     figure = plots.rankings(pair)
@@ -65,7 +78,7 @@ def _judge_crossing(ranking_a: Any, ranking_b: Any) -> Feedback:
     )
     found = f"Level 0.1: A {low_a:.2f}, B {low_b:.2f}. Level 1: A {high_a:.2f}, B {high_b:.2f}."
     if low_a <= low_b:
-        return not_yet(f"{found} A must lead at 0.1, where each gets its best precision.", figure)
+        return not_yet(f"{found} A must lead at 0.1. Give it an earlier first hit than B.", figure)
     if high_b <= high_a:
         return not_yet(f"{found} B must lead at 1, so its last hit must come earlier.", figure)
     return correct(found, figure)
@@ -106,5 +119,6 @@ EXERCISES = [
         draw=lambda recalls, precisions, level: plots.interpolation(*_ranking(recalls), level),
     ),
     Question("interpolate-by-hand", "Interpolate by hand", _by_hand, lambda: draw_hits(BY_HAND, 4)),
+    Question("area-by-hand", "Area by hand", _area, lambda: draw_hits(FOR_AREA, 4)),
     Construction("crossing-curves", "Make two curves cross", _judge_crossing),
 ]

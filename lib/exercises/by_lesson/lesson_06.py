@@ -105,7 +105,7 @@ EXERCISES = [
         "share-below",
         "Count the bad queries",
         reference=lambda true_ids, found_ids, floor: (_recalls(true_ids, found_ids) < floor).mean(),
-        chosen=[([[1, 2], [3, 4]], [[2, 1], [3, -1]], 1.0)],
+        chosen=[([[1, 2], [3, 4]], [[2, 1], [3, -1]], 1.0), ([[1, 2, 3]], [[1, -1, -1]], 0.5)],
         generate=_query_case,
         mistakes=[
             Mistake(BY_POSITION, lambda t, f, floor: (np.equal(t, f).mean(axis=1) < floor).mean()),

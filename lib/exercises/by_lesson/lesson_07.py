@@ -36,10 +36,11 @@ def _first_improvement(graph: Graph, distance: list[int], start: int) -> int:
 
 
 def _draw_graph(graph: Graph, distance: Any, start: int) -> plots.Plot:
-    names = [f"{point}, linked to {' '.join(map(str, graph[point]))}" for point in graph]
+    names = [f"point {point}, links {graph[point]}" for point in graph]
     route = " → ".join(map(str, _route(graph, distance, start)))
     title = f"Greedy search visits {route}"
-    return plots.bars(pd.Series(distance, names), title, x="Distance to the query", digits=0)
+    digits = 2 if np.mod(distance, 1).any() else 0
+    return plots.bars(pd.Series(distance, names), title, x="Distance to the query", digits=digits)
 
 
 def _judge_trap(positions: Any) -> Feedback:
@@ -52,6 +53,26 @@ def _judge_trap(positions: Any) -> Feedback:
     if route[-1] == places.argmin():
         return not_yet("The search reaches the nearest point. Put a bump in its way.", figure)
     return correct(f"It stops at point {route[-1]}, but point {places.argmin()} is nearer.", figure)
+
+
+def _beam() -> list[Number]:
+    places = np.c_[[9, 4, 6, 7, 1]]
+    chain = CHAIN | {3: [2, 4], 4: [3]}
+    best = {ef: places[beam_search(places, chain, [0], 0, ef)[-1].beam[0], 0] for ef in range(1, 6)}
+    enough = min(ef for ef, position in best.items() if position == places.min())
+    dropped = "The beam holds 4 and 6 when 7 is measured. Is there room for 7?"
+    return [
+        Number(
+            "Best position",
+            best[2],
+            {1: dropped, 7: dropped, 6: "That is expanded last. The answer is the beam's best."},
+        ),
+        Number(
+            "Smallest beam",
+            enough,
+            {2: dropped, 4: "A narrower beam is enough, because 9 drops out and makes room."},
+        ),
+    ]
 
 
 def _links() -> list[Number]:
@@ -69,7 +90,7 @@ def _links() -> list[Number]:
 def _parameters() -> list[Choice]:
     rebuild = "That needs a rebuild, which will not finish in five minutes."
     more_work = "That buys recall mostly with more work. Which one lifted the lowest curve?"
-    no_limit = "That does not set the limit on links."
+    no_limit = "That puts no limit on the links of one point."
     return [
         Choice("Today", "ef_search", dict.fromkeys(["M", "ef_construction"], rebuild)),
         Choice("Overnight", "ef_construction", dict.fromkeys(["M", "ef_search"], more_work)),
@@ -113,6 +134,7 @@ EXERCISES = [
         draw=_draw_graph,
     ),
     Construction("trap-greedy", "Set a trap", _judge_trap),
+    Question("beam-by-hand", "Follow the beam", _beam),
     Question("choose-links", "Choose the links", _links),
     Question("which-hnsw-parameter", "Which parameter?", _parameters),
 ]

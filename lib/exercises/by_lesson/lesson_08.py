@@ -76,7 +76,7 @@ EXERCISES = [
     Function(
         "write-pq-lookup",
         "Write the look-up",
-        reference=lambda table, codes: _entries(table, codes).sum(axis=1),
+        reference=lambda table, codes: _entries(table, codes).sum(axis=1).tolist(),
         chosen=[([[1, 4], [9, 2]], [[1, 0]])],
         generate=_lookup_case,
         mistakes=[

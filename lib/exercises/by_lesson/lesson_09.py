@@ -42,8 +42,22 @@ def _draw_settings(settings: list[Setting]) -> plots.Plot:
         "frontier" if s in _unbeaten(settings, _dominates) else "dominated" for s in settings
     ]
     return plots.frontier(
-        table, "A mark is dominated if another is above it or to its left, or both"
+        table, "A mark is dominated if another is at least as high and as far left"
     )
+
+
+def _settings() -> list[Choice]:
+    mistakes = {
+        "A": "Its recall is only just above the budget, so other queries may well fall below it.",
+        "B": "Its median passes, but the budget is on the p95.",
+        "C": "It needs more memory than you have.",
+        "E": "It meets every budget, but another setting does too, and is faster.",
+    }
+    reports = {
+        "tuning": "Those queries chose the setting, so they may flatter it.",
+        "mean": "Half of that mean comes from the queries that chose the setting.",
+    }
+    return [Choice("Setting", "D", mistakes), Choice("Report", "held out", reports)]
 
 
 def _indexes() -> list[Choice]:
@@ -107,6 +121,7 @@ EXERCISES = [
         ],
         draw=_draw_settings,
     ),
+    Question("choose-a-setting", "Keep the promise", _settings),
     Question("choose-an-index", "Choose an index", _indexes),
     Question("hnsw-memory", "Does it fit?", _memory),
 ]

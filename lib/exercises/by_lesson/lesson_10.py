@@ -53,6 +53,17 @@ def _switch() -> list[Number]:
     return [Number("Perfect switch", both.max(axis=1).mean(), mistakes)]
 
 
+def _failures() -> list[Choice]:
+    found_low = "The judged page is among the 100 results, and the top results are poor."
+    not_found = "The judged page is not among the 100 results, and the top results are poor."
+    good = "Read the first result. Would the person who asked be satisfied?"
+    return [
+        Choice("Query 1", "retrieval", dict.fromkeys(["ranking", "judgement"], not_found)),
+        Choice("Query 2", "judgement", dict.fromkeys(["ranking", "retrieval"], good)),
+        Choice("Query 3", "ranking", dict.fromkeys(["retrieval", "judgement"], found_low)),
+    ]
+
+
 def _judge_loss(four_grades: Any, lost_rank: Any) -> Feedback:
     grades = as_ranking(four_grades, length=4, top_grade=2)
     if lost_rank not in (1, 2, 3):
@@ -97,5 +108,6 @@ EXERCISES = [
     ),
     Question("choose-a-system", "Choose a system", _systems),
     Question("perfect-switch", "How much is there to win?", _switch),
+    Question("sort-failures", "Sort the failures", _failures),
     Construction("lucky-loss", "Lose a neighbour, and gain", _judge_loss),
 ]

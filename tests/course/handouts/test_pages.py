@@ -134,7 +134,7 @@ def test_the_answer_comes_straight_after_its_poll(printed, cells):
         "slides",
         cells.text(POLL, "predict"),
         cells.text("Meanwhile.", "slide"),
-        cells.text("**The answer is B.**", "reveal"),
+        cells.text("<details><summary>Answer</summary>**The answer is B.**</details>", "reveal"),
     )
     assert "B. Bananas. The answer is B." in pdf.pages[2]
     assert "Meanwhile." in pdf.pages[3]

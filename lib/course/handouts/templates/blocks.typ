@@ -106,7 +106,7 @@
     let read = if it.prose { markup } else { word => word }
     block(width: 100%, above: 1.1em, below: 1.3em, layout(size => ruled(it, read, size.width)))
   } else if it.kind == "callout" {
-    panel(it.label, if it.label == "Claim" { warm } else { accent }, inner())
+    panel(it.label, if it.label.starts-with("Claim") { warm } else { accent }, inner())
   } else if it.kind == "folded" {
     text(0.84em, grid(columns: (auto, 1fr), column-gutter: 0.7em, tag(it.label, fill: muted), inner()))
   } else if it.kind == "case" {
