@@ -34,7 +34,7 @@ def run_lesson(paths, load_run="", until=None):
 
 
 def grade_the_sheet(folder, relevant):
-    book = openpyxl.load_workbook(folder / "new-to-judge.xlsx")
+    book = openpyxl.load_workbook(next(folder.glob("new-*-to-judge.xlsx")))
     for _, _, doc, _, grade in book.active.iter_rows(min_row=2):
         grade.value = int(doc.value in relevant)
     book.save(folder / "judged.xlsx")
@@ -44,6 +44,7 @@ def judge_and_score(folder, relevant, load_run=""):
     run_lesson('run_path, earlier_path = "new.csv", "old.csv"', load_run, "Do the files fit")
     grade_the_sheet(folder, relevant)
     lesson = run_lesson(PATHS, load_run)
+    assert lesson["n_rows"] == 0
     return lesson["compare"](lesson["qrels"], lesson["runs"], ["RR"]).loc["RR", "mean"].to_dict()
 
 

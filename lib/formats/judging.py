@@ -17,11 +17,14 @@ def write_judging_sheet(
     path: str | PathLike[str],
     query_texts: Mapping[Any, str] | None = None,
     titles: Mapping[Any, str] | None = None,
+    *,
+    graded: Mapping[Any, Mapping[Any, float]] | None = None,
 ) -> None:
     """Write a row with an empty grade for each document of `{query: documents}`, as .xlsx.
 
-    Each query's documents are shuffled, so that their order gives no hint. `read_qrels` reads the
-    sheet once every grade is filled in. A file that exists is never replaced: it may hold grades.
+    Each query's documents are shuffled, so that their order gives no hint. Earlier judgements,
+    `graded`, come last, with their grades. `read_qrels` reads the sheet once every grade is
+    filled in. A file that exists is never replaced: it may hold grades.
 
     >>> import pandas as pd
     >>> path = getfixture("tmp_path") / "to-judge.xlsx"
@@ -36,14 +39,23 @@ def write_judging_sheet(
         {as_id(key): str(text) for key, text in (names or {}).items()}
         for names in (query_texts, titles)
     )
-    rows, rng = [list(COLUMN_WIDTHS)], random.Random(0)
+    known = {
+        (as_id(query), as_id(doc)): grade
+        for query, grades in (graded or {}).items()
+        for doc, grade in grades.items()
+    }
+    pairs, rng = [], random.Random(0)
     for key, documents in pool.items():
         if isinstance(documents, str):
             raise TypeError(f"query {key!r}: expected a list of documents, got {documents!r:.60}")
         query, docs = as_id(key), sorted(set(as_ids(list(documents))))
         rng.shuffle(docs)
-        rows += [[query, text_of.get(query, ""), doc, title_of.get(doc, "")] for doc in docs]
-    content = _as_workbook(rows)
+        pairs += [(query, doc) for doc in docs if (query, doc) not in known]
+    rows = [
+        [query, text_of.get(query, ""), doc, title_of.get(doc, ""), known.get((query, doc))]
+        for query, doc in [*pairs, *known]
+    ]
+    content = _as_workbook([list(COLUMN_WIDTHS), *rows])
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("xb") as file:
@@ -52,19 +64,20 @@ def write_judging_sheet(
         raise ValueError(f"{path.name} exists and may hold grades; choose another name") from None
 
 
-def _as_workbook(rows: list[list[str]]) -> bytes:
+def _as_workbook(rows: list[list[Any]]) -> bytes:
     """A workbook and not CSV, because a spreadsheet that opens CSV turns the id 042 into 42."""
     import openpyxl  # Slow to import, and seldom needed.
 
     book = openpyxl.Workbook()
     sheet = book.active
     for number, row in enumerate(rows, start=1):
-        for column, text in enumerate(row, start=1):
+        for column, value in enumerate(row, start=1):
             try:
-                cell = sheet.cell(number, column, text)
+                cell = sheet.cell(number, column, value)
             except openpyxl.utils.exceptions.IllegalCharacterError:
-                raise ValueError(f"a workbook cannot hold a character in {text!r:.60}") from None
-            cell.data_type, cell.number_format = "s", "@"  # Text, even if it begins with =.
+                raise ValueError(f"a workbook cannot hold a character in {value!r:.60}") from None
+            if isinstance(value, str):  # It stays text, even if it begins with =.
+                cell.data_type, cell.number_format = "s", "@"
     for letter, width in zip("ABCDE", COLUMN_WIDTHS.values(), strict=True):
         sheet.column_dimensions[letter].width = width
     sheet.freeze_panes = "A2"

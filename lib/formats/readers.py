@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lib.formats.batches import Batch, join
-from lib.formats.columns import ORDERS, SWAPPED, Chosen
+from lib.formats.columns import NAME_THE_ORDER, ORDERS, SWAPPED, Chosen
 from lib.formats.fingerprints import fingerprints, possible_repeats
 from lib.formats.ids import rows_by_query
 from lib.formats.json_files import read_json
@@ -86,13 +86,14 @@ def read_run(
         for first, again in _repeats(rows):
             raise _repeated(rows, first, again, "ranked twice")
         role = _third_column(rows) if rows.role == "rank or score" else rows.role
-    if role == "score" and _only_rises(rows):
+    scores = rows.numbers if ORDERS[role] > 0 else -rows.numbers
+    if role != "rank" and _lists_worst_first(rows, scores):
         warnings.warn(
-            f"{Path(path).name}: each query's scores rise down the file, so its last row is read "
-            "as the best. If lowest is best, name that column as rank='...' or distance='...'",
+            f"{Path(path).name}: read as {role}s, each query's rows go from worst to best. If that "
+            f"is upside down, give the column's name to the reader as {NAME_THE_ORDER}",
             stacklevel=2,
         )
-    return _table(rows, "score", rows.numbers if ORDERS[role] > 0 else -rows.numbers)
+    return _table(rows, "score", scores)
 
 
 @contextmanager
@@ -161,10 +162,10 @@ def _third_column(rows: Batch) -> str:
     )
 
 
-def _only_rises(rows: Batch) -> bool:
-    """Whether a run lists its worst results first, as ranks or distances read as scores do."""
+def _lists_worst_first(rows: Batch, scores: NDArray[np.float64]) -> bool:
+    """Whether each query's scores only rise, as they do when a column is read the wrong way up."""
     groups = rows_by_query(rows.queries[:ROWS_TO_SEE_THE_ORDER])
-    steps = np.concatenate([np.diff(rows.numbers[group]) for _, group in groups])
+    steps = np.concatenate([np.diff(scores[group]) for _, group in groups])
     return bool((steps >= 0).all() and np.count_nonzero(steps) >= 2)
 
 

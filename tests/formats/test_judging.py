@@ -31,6 +31,12 @@ def test_ids_survive_the_round_trip(path):
     assert as_judgements(read_qrels(path)) == expected
 
 
+def test_earlier_grades_are_kept_and_not_asked_for_again(path):
+    write_judging_sheet({1: ["a", "b"]}, path, graded={"1": {"b": 0, "c": 1.5}, 2: {"a": 2}})
+    rows = list(zip(*(column(path, letter) for letter in "ACE"), strict=True))
+    assert rows == [("1", "a", None), ("1", "b", 0), ("1", "c", 1.5), ("2", "a", 2)]
+
+
 def test_a_row_left_ungraded_is_named(path):
     write_judging_sheet({"q": ["a"]}, path)
     with pytest.raises(ValueError, match="row 2: the grade is missing"):

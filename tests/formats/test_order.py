@@ -47,11 +47,16 @@ def test_scores_and_ranks_decide_over_distances(run_file):
     [("Position", {"score": "Position"}, (1, 2, 3)), ("score", {}, (0.1, 0.4, 0.45))],
 )
 def test_scores_that_only_rise_get_a_warning(run_file, name, options, numbers):
-    with pytest.warns(UserWarning, match="run.csv: .*rise down the file.*distance="):
+    with pytest.warns(UserWarning, match="run.csv: .*worst to best.*distance="):
         run = read_run(run_file(name, *numbers), **options)
     assert run["score"].tolist() == list(numbers)
 
 
+def test_scores_read_as_distances_get_a_warning(run_file):
+    with pytest.warns(UserWarning, match="read as distances.*worst to best"):
+        read_run(run_file("score", 3, 2, 1), distance="score")
+
+
 @pytest.mark.parametrize("scores", [(3, 2, 1), (1, 3, 2), (2, 2, 2), (1, 1, 2)])
-def test_other_scores_do_not(run_file, scores):
+def test_scores_in_any_other_order_get_no_warning(run_file, scores):
     assert read_run(run_file("score", *scores))["score"].tolist() == list(scores)
