@@ -48,7 +48,7 @@ def _draw_settings(settings: list[Setting]) -> plots.Plot:
 
 def _settings() -> list[Choice]:
     mistakes = {
-        "A": "Its recall is only just above the promised 0.90, so other queries may well fall below it.",
+        "A": "Its recall is only just above the promised 0.90. Other queries may fall below it.",
         "B": "Its median passes, but the budget is on the p95.",
         "C": "It needs more memory than you have.",
         "E": "It meets every budget, but another setting does too, and is faster.",
