@@ -18,7 +18,7 @@ def _closing_call(name: str) -> re.Pattern[str]:
     return re.compile(rf"^{name}\(.*(\n[ )].*)*\s*\Z", re.MULTILINE)
 
 
-_DRAWING = _closing_call(r"(plots|widgets)\.\w+")
+_DRAWING = _closing_call(r"(title = .*\n+)?(plots|widgets)\.\w+")  # The figure shows its title.
 _CHECK = _closing_call("check")
 _BLANK_VALUE = re.compile(r"(\w[\w, ]*) = [\[(]?\.\.\.[., \])]*(?:#\s*(.*))?")
 _BLANK_BODY = re.compile(r"\n +(return )?\.\.\.\Z")

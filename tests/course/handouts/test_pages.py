@@ -58,7 +58,7 @@ def test_room_to_write_suits_the_exercise(cells):
 
 
 def test_a_figure_stands_in_for_its_call_only(cells):
-    cell = cells.code('x = 1\nplots.lines(\n    x, "t"\n)', shows=[cells.picture()])
+    cell = cells.code('x = 1\ntitle = "t"\nplots.lines(\n    x, title\n)', shows=[cells.picture()])
     assert [block.get("text", block["kind"]) for block in code_blocks(cell)] == ["x = 1", "figure"]
 
 

@@ -65,13 +65,21 @@
     v(2fr)
     [Name #box(width: 80mm, stroke: (bottom: 0.5pt))]
   })
-  show outline.entry.where(level: 1): it => block(above: 1.2em, sticky: true, link(
+  show outline.entry.where(level: 1): it => block(link(
     it.element.location(),
     text(weight: "semibold")[#box(width: 5.2em, tag(it.element.supplement))#it.body() #h(1fr) #it.page()],
   ))
   set outline.entry(fill: text(fill: faint, repeat(gap: 0.4em)[.]))
   banner("Workbook", "Contents")
-  outline(title: none, depth: 2, indent: 5.2em)
+  // An outline for each lesson, so that a page never ends between a lesson and its sections.
+  context {
+    let starts = query(heading.where(level: 1)).map(it => it.location())
+    for (start, end) in starts.zip(starts.slice(1) + (none,)) {
+      let own = selector(heading).after(start)
+      if end != none { own = own.before(end, inclusive: false) }
+      block(breakable: false, above: 1.2em, outline(title: none, target: own, depth: 2, indent: 5.2em))
+    }
+  }
 }
 
 #for lesson in data.lessons {
