@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from retrieval_eval.formats.columns import PROSE, matching
-from retrieval_eval.formats.layout import Layout, Row, is_comment
+from retrieval_eval.formats.columns import matching
+from retrieval_eval.formats.layout import Layout, Row, is_comment, may_be_prose
 from retrieval_eval.formats.numbers import NUMBER
 from retrieval_eval.formats.reading import Problem, Reading
 
@@ -46,7 +46,7 @@ def _is_data(line: int, cells: Sequence[str], layout: Layout, reading: Reading) 
     cells = [cell.strip() for cell in cells] + [""] * layout.width
     if not any(cells) or cells[: len(layout.header)] == layout.header:
         return False
-    if is_comment(cells) and not (any(cells[1:]) and PROSE.search(layout.header[0])):
+    if is_comment(cells) and not (any(cells[1:]) and may_be_prose(layout.header, 0)):
         has_number = any(cells[1:]) if reading.needs else NUMBER.fullmatch(cells[layout.places[-1]])
         # #12 and #tea can be ids. A comment has a space after its #, or stands alone.
         like_an_id = re.fullmatch(r"#\s*\d+" + r"|#\w.*" * any(cells[1:]), cells[0])

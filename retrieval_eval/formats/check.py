@@ -67,6 +67,8 @@ def _spare_blanks(pairs: Pairs, reading: Reading) -> np.ndarray:
     ids = pd.DataFrame({"query": pairs.queries.to_pylist(), "doc": pairs.docs.to_pylist()})
     graded_first = ids.iloc[np.argsort(is_blank, kind="stable")]
     is_spare = graded_first.duplicated().sort_index() | (ids == "").any(axis="columns")
+    for query in sorted(set(ids["query"]) - set(ids["query"][~(is_spare & is_blank)]) - {""}):
+        reading.doubt(f"query {query!r} has no judgements, and is left out")
     return np.asarray(is_spare & is_blank)
 
 

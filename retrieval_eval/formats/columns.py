@@ -47,10 +47,6 @@ NAME_THE_ORDER = (
     "score, rank or distance; or tell read_run "
     "score='...' (highest first), rank='...' or distance='...' (lowest first)"
 )
-# Columns that may stand for an id, and yet run to several lines or begin with #.
-PROSE = re.compile(
-    r"(?i)(input|question|texts?|answer|passage|contents?|body|title|snippet|chunk)$"
-)
 REMARK = re.compile(r"(?<=\w)\s*[(\[].*[)\]]\s*$")  # As in "Grade (0-2)".
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 import pandas as pd
 
 from retrieval_eval.formats.cells import data_rows, under_header
-from retrieval_eval.formats.columns import PROSE
 from retrieval_eval.formats.layout import (
     HEAD_ROWS,
     TREC_FILLER,
@@ -18,6 +17,7 @@ from retrieval_eval.formats.layout import (
     Row,
     find_layout,
     is_comment,
+    may_be_prose,
     roles_named,
 )
 from retrieval_eval.formats.reading import Problem, Reading
@@ -67,7 +67,7 @@ def _csv_rows(lines: Iterable[str], separator: str, layout: Layout) -> Iterator[
     """Each row, with the line it begins on: a quoted cell can hold newlines."""
     line = layout.header_line + 1
     source: list[str] = []
-    ids = [at for at in layout.places[: layout.n_ids] if not PROSE.search(layout.header[at])]
+    ids = [at for at in layout.places[: layout.n_ids] if not may_be_prose(layout.header, at)]
 
     def remembered() -> Iterator[str]:
         for text in lines:

@@ -24,6 +24,9 @@ TREC_FILLER = re.compile(r"[Qq]?\d{1,2}(\.\d+)?|iter")
 TREC_QRELS = ["query_id", "", "doc_id", "grade"]
 TREC_RUN = ["query_id", "", "doc_id", "rank", "score"]
 JUDGING_SHEET = ["query_id", "query", "doc_id", "title", "grade"]
+PROSE = re.compile(
+    r"(?i)(input|question|texts?|answer|passage|contents?|body|title|snippet|chunk)$"
+)
 
 Row = tuple[int, Sequence[str]]  # A line number and the cells on that line.
 
@@ -37,6 +40,16 @@ class Layout(NamedTuple):
     width: int  # How many cells a row has, though words may follow a TREC line.
     unnamed_number: bool = False  # Whether it is a run's last column of three, with no header.
     n_ids: int = 2  # How many of the places hold ids.
+
+
+def is_judging_sheet(header: Sequence[str]) -> bool:
+    """Whether a header is that of our own files of grades."""
+    return list(header[: len(JUDGING_SHEET)]) == JUDGING_SHEET
+
+
+def may_be_prose(header: Sequence[str], place: int) -> bool:
+    """Whether a column may stand for an id, and yet run to several lines or begin with #."""
+    return is_judging_sheet(header) or bool(PROSE.search(header[place]))
 
 
 def roles_named(cells: Sequence[str], reading: Reading) -> int:
@@ -62,7 +75,7 @@ def roles_named(cells: Sequence[str], reading: Reading) -> int:
 def find_layout(rows: Sequence[Row], reading: Reading) -> Layout:
     """The layout given by the header or, if there is none, by the number of columns."""
     # Our own sheet carries on from a user's file, so it is read with that file's column names.
-    if rows and list(rows[0][1][: len(JUDGING_SHEET)]) == JUDGING_SHEET:
+    if rows and is_judging_sheet(rows[0][1]):
         ours = rows[0][1]
         reading.names = {r: name for r, name in reading.names.items() if matching(ours, r, name)}
     line, header = max(rows, key=lambda row: roles_named(row[1], reading), default=(0, []))

@@ -9,12 +9,15 @@ import pandas as pd
 from lib.evaluation.fit import SWAPPED
 from lib.evaluation.inputs import WARNED
 from lib.evaluation.pairs import Pairs
+from lib.evaluation.problems import Guess
 from lib.metrics._inputs import choose
 from retrieval_eval.formats.check import Checked, check, note_doubts
 from retrieval_eval.formats.columns import ORDERS, find_columns
 from retrieval_eval.formats.grades import doubt_the_grades
 from retrieval_eval.formats.reading import Problem, Reading
 from retrieval_eval.formats.tables import Source, name_of, read_table
+
+GUESSES = "guesses"  # In a DataFrame's `attrs`: its reader's guesses, which stop a gate.
 
 
 def read_qrels(
@@ -90,10 +93,17 @@ def read_run(
 def check_for_evaluate(table: pd.DataFrame, name: str) -> tuple[Pairs, list[Problem]]:
     """The pairs of a table that was given to `evaluate` without being read, and any doubts."""
     reading = Reading(name == "qrels", name, unit="row")
+    number = "grade" if reading.is_qrels else "score"
+    if was_read(table, number):  # Its other columns may have names like these.
+        return check(table[["query_id", "doc_id", number]], reading).pairs, []
     checked = check(table, reading)
-    if not table.attrs.get(WARNED):
-        note_doubts(checked, reading)
+    note_doubts(checked, reading)
     return checked.scored(), reading.doubts
+
+
+def was_read(table: pd.DataFrame, number: str) -> bool:
+    """Whether a reader made this table, with a "grade" or with a "score"."""
+    return GUESSES in table.attrs and {"query_id", "doc_id", number} <= set(table)
 
 
 def _read(source: Source, sheet: str | None, reading: Reading) -> Checked:
@@ -139,4 +149,6 @@ def _as_frame(checked: Checked, name: str, numbers: Any, reading: Reading) -> pd
                 is_text = isinstance(cells.dtype, pd.StringDtype)
                 frame[other] = (cells.str.strip() if is_text else cells).to_numpy()
     frame.attrs[WARNED] = True
+    guesses = [doubt for doubt in reading.doubts if doubt.kind is Guess]
+    frame.attrs[GUESSES] = [str(guess.within(reading.source, reading.unit)) for guess in guesses]
     return frame

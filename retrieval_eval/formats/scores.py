@@ -50,7 +50,9 @@ def read_scores(
         source = source.to_frame("score" if source.name is None else source.name)
     reading = Reading(False, name_of(source, "scores"), other_columns=True)
     reading.needs = {"query_id": [query] if query else names_for("query")}
+    is_by_place = False
     if isinstance(source, pd.DataFrame) and not query and _is_indexed_by_query(source):
+        is_by_place = source.index.name is None and isinstance(source.index, pd.RangeIndex)
         source = source.set_axis(source.index.rename("query_id"))
         source = source.drop(columns="query_id", errors="ignore").reset_index()
     numbers, labels, problems = {}, {}, {}
@@ -65,8 +67,19 @@ def read_scores(
             numbers[name], problem = _as_scores(cells, texts, queries, reading)
             if problem:
                 problems[name] = str(problem.within(reading.source, reading.unit))
+    scores = Scores(pd.DataFrame(numbers, queries), pd.DataFrame(labels, queries), problems)
+    if is_by_place:
+        _doubt_row_numbers(scores, reading)
     reading.warn(stacklevel=2)
-    return Scores(pd.DataFrame(numbers, queries), pd.DataFrame(labels, queries), problems)
+    return scores
+
+
+def _doubt_row_numbers(scores: Scores, reading: Reading) -> None:
+    """The rows' numbers stand for the queries, though a column may say which they really are."""
+    for name, cells in scores.labels.items():
+        if (plain(str(name)) == "id" or name in scores.unknown_labels) and cells.is_unique:
+            cause = f"rows are paired by their order, and not by {name!r}"
+            reading.doubt(f"{cause}; call the column of queries query_id", kind=Guess)
 
 
 def _is_indexed_by_query(table: pd.DataFrame) -> bool:
@@ -75,6 +88,8 @@ def _is_indexed_by_query(table: pd.DataFrame) -> bool:
 
 def _queries(cells: "pd.Series[Any]", reading: Reading) -> "pd.Index[str]":
     ids = pd.Index([from_text(id_) for id_ in id_column(cells).to_pylist()], name="query")
+    if ids.empty:
+        raise Problem("there is no data in it")
     for place, id_, is_repeat in zip(cells.index, ids, ids.duplicated(), strict=True):
         if not id_:
             raise Problem("the query is missing; fill it in, or delete the row", place)

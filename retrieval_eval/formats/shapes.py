@@ -40,13 +40,16 @@ def one_pair_a_row(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     if reading.is_qrels and has_numbers and not reading.names.get("grade"):
         _check_the_grade(table, columns["grade"], beside, reading)
     name = plain(header[columns["doc"]])
-    if not has_numbers:
+    may_be_one = name == "context"  # That may be one passage, with its grade beside it.
+    if not has_numbers or (name in LIST_NAMES and not may_be_one):
         cells = [_unpacked(place, cell, name in LIST_NAMES) for place, cell in docs.items()]
         docs = pd.Series(cells, docs.index, dtype=object)
     if are_lists := _has_lists(docs):
         table = table.assign(**{header[columns["doc"]]: docs})
         parallel = [p for p in range(len(header)) if _lengths(table.iloc[:, p]) == _lengths(docs)]
-        if name != "context":  # That may be one passage, with its grade beside it.
+        if has_numbers and not reading.is_qrels:
+            _check_the_order(docs, header, [*columns.values()][2], parallel, reading)
+        if not may_be_one:
             beside = [place for place in beside if place in parallel]
         ranks = [rank for n in _lengths(docs) for rank in range(1, (n or 1) + 1)]
         table = table.set_axis(range(len(header)), axis="columns").explode(parallel)
@@ -87,6 +90,18 @@ def _check_the_grade(table: pd.DataFrame, place: int, beside: list[int], reading
                 f"{_if_grades(header, other, reading)}. Otherwise do that for {header[place]!r}",
                 reading.header_line,
             )
+
+
+def _check_the_order(
+    lists: "pd.Series[Any]", header: list[str], place: int, parallel: list[int], reading: Reading
+) -> None:
+    """One number beside a list would make a tie of all its documents."""
+    if place not in parallel and any(length and length > 1 for length in _lengths(lists)):
+        raise Problem(
+            f"{header[place]!r} has no number for each listed document; give each document a "
+            "row, or rename that column if the lists are best first",
+            reading.header_line,
+        )
 
 
 def _if_grades(header: list[str], place: int, reading: Reading) -> str:

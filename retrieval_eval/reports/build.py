@@ -15,6 +15,7 @@ import pandas as pd
 from lib.evaluation import as_judgements
 from lib.evaluation.problems import Guess
 from retrieval_eval.formats import read_qrels, read_scores, read_texts, sources
+from retrieval_eval.formats.readers import GUESSES, was_read
 from retrieval_eval.formats.results import write_whole
 from retrieval_eval.formats.sources import File, Source, Systems, Texts, in_one_line, texts_by_id
 from retrieval_eval.outputs import free_path, remove_verdicts, replaces_its_verdict
@@ -66,6 +67,7 @@ def report(
     limits = limits_on(metrics, max_drop, at_least)
     named = sources.by_name(runs)
     with sources.collecting_doubts() as doubts:
+        _repeat_guesses([qrels, *named.values()])
         judged = _load_qrels(qrels, columns or {}, grades)
         judgements = as_judgements(judged)
         loaded = {name: sources.load_run(run) for name, run in named.items()}
@@ -157,11 +159,20 @@ def _all_named(*limits: Values) -> bool:
     return all(values is None or isinstance(values, Mapping) for values in limits)
 
 
+def _repeat_guesses(given: list[Any]) -> None:
+    """A table that the caller has read is as doubtful as its file."""
+    for table in (table for table in given if isinstance(table, pd.DataFrame)):
+        for guess in table.attrs.get(GUESSES, []):
+            warnings.warn(guess, Guess, stacklevel=2)
+
+
 def _load_qrels(qrels: Source, columns: Mapping[str, Any], grades: Texts) -> Any:
     """The judgements that have a grade, with all their columns."""
     if not sources.is_file(qrels):
         if columns or grades:
             raise ValueError("columns and grades describe a file, but the judgements are not one")
+        if isinstance(qrels, pd.DataFrame) and not was_read(qrels, "grade"):
+            return read_qrels(qrels, other_columns=True)
         return qrels
     if not columns.keys() <= {"query", "doc", "grade"}:
         raise ValueError(f"the columns to name are query, doc and grade; got {list(columns)}")

@@ -13,6 +13,7 @@ from retrieval_eval.formats.sources import QUERY_TEXT, Texts
 from retrieval_eval.reports.findings import Report
 
 BARE = "score"  # The column of scores that came with no name.
+HIGHEST_RATING = 10  # A higher mean is more like a percentage.
 
 
 def main_metric(read: Mapping[str, Scores], group: str | Texts, is_gate: bool) -> str:
@@ -65,7 +66,10 @@ def whole_table(one: Scores) -> pd.DataFrame:
 
 
 def refuse_mixed_scales(found: Report) -> None:
-    """Raise ValueError if a system seems to pass because 30, meaning 30%, is more than 0.9."""
+    """Raise ValueError if a system seems to pass because 30, meaning 30%, is more than 0.9.
+
+    The 0.9 may be the baseline's score, or the limit.
+    """
     for check in found.checks:
         metric = check.limit.metric
         highest = found.scores[found.baseline][metric].max()
@@ -73,6 +77,13 @@ def refuse_mixed_scales(found: Report) -> None:
             raise ValueError(
                 f"{metric} is never above {highest:g} for “{found.baseline}”, but its mean is "
                 f"{check.mean:g} for “{check.system}”. Write both on one scale"
+            )
+        lowest = min(table[metric].min() for table in found.scores.values())
+        if 0 < check.floor <= 1 < check.mean and (lowest >= 1 or check.mean > HIGHEST_RATING):
+            raise ValueError(
+                f"the limit lets {metric} fall to {check.floor:g}, but its scale does not seem to "
+                f"be 0 to 1: its lowest score is {lowest:g}, and its mean is {check.mean:g} for "
+                f"“{check.system}”. Give a tighter limit, in the metric’s own units"
             )
 
 

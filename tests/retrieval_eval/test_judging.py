@@ -310,3 +310,12 @@ def test_a_sheet_saved_by_libreoffice(folder, missing_tool):
     )
     assert stored("sheet-2.xlsx", blank="skip") == expected
     assert set(zip(deeper["query"], deeper["notes"], strict=True)) == {("=1+1", "đúng")}
+
+
+def test_questions_and_passages_can_be_the_ids(clock):
+    runs = {"mine": {"# of cups,\nand where?": ["Boil it.\nThen wait.", "Pour."]}}
+    pairs = [(query, doc) for query, docs in runs["mine"].items() for doc in docs]
+    type_keys(judge(runs, "grades.csv"), "22")
+    assert stored() == dict.fromkeys(pairs, 2)
+    sheet = judging_sheet(runs)
+    assert set(stored(sheet, blank="keep")) == set(pairs) and judging_sheet(runs) == sheet

@@ -108,7 +108,32 @@ def test_the_golden_set_of_llama_index(file):
         read_run(path)
 
 
-def test_the_labelled_examples_of_llama_index(file):
+def labelled_examples(contexts):
+    """The fields of LabelledRagDataExample, in llama_index/core/llama_dataset/rag.py."""
     made = {"query_by": {"model_name": "m", "type": "ai"}, "reference_answer": "Yes"}
-    rows = [{"query": q, "reference_contexts": list(docs), **made} for q, docs in BY_TEXT.items()]
-    assert as_judgements(read_qrels(file(json.dumps({"examples": rows})))) == BY_TEXT
+    made |= {"reference_answer_by": None}
+    rows = [{"query": q, "reference_contexts": docs, **made} for q, docs in contexts.items()]
+    return json.dumps({"examples": rows}, indent=4)
+
+
+def test_the_labelled_examples_of_llama_index(file):
+    path = file(labelled_examples({query: list(docs) for query, docs in BY_TEXT.items()}))
+    assert as_judgements(read_qrels(path)) == BY_TEXT
+
+
+@pytest.mark.parametrize("none", [None, []])
+def test_an_example_with_no_contexts_is_never_left_out_in_silence(file, none):
+    path = file(labelled_examples({PARK: [LOT], "Why?": none}))
+    with pytest.raises(ValueError, match="row 2: query 'Why"):
+        read_qrels(path)
+    with pytest.warns(UserWarning, match="'Why.' has no judgements, and is left out"):
+        assert as_judgements(read_qrels(path, blank="keep")) == {PARK: {LOT: 1}}
+
+
+@each_way
+def test_a_number_beside_a_list_is_a_grade_for_each_document_and_never_their_order(file, save):
+    table = pd.DataFrame({"qid": ["p", "q"], "doc_ids": [["a", "b"], ["c"]], "grade": [2, 1]})
+    rows = table.to_dict("records")
+    assert as_judgements(read_qrels(file(save(rows)))) == {"p": {"a": 2, "b": 2}, "q": {"c": 1}}
+    with pytest.raises(ValueError, match="no number for each listed document"):
+        read_run(file(save(rows)), score="grade")

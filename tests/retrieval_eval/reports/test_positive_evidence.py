@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from retrieval_course.cli import main
+from retrieval_eval import read_qrels, read_run
 from retrieval_eval.reports import gate, report, report_scores
 
 QUERIES = [f"q{n}" for n in range(40)]
@@ -137,6 +138,40 @@ def test_a_limit_that_scores_cannot_break_is_refused(command, limit):
     expect(command(f"--scores old.csv new.csv {limit}"), 2, "no run could fail")
 
 
+@pytest.mark.parametrize(
+    ("scores", "limit", "status"),
+    [
+        ([1, 2, 5, 1], "--at-least 0.8", 2),
+        ([1, 2, 5, 1], "--at-least 1", 2),
+        ([1, 2, 5, 1], "--max-drop 2", 2),
+        ([0, 0, 20, 100], "--at-least 0.8", 2),
+        ([1, 2, 5, 1], "--at-least 2", 0),
+        ([1, 2, 5, 1], "--at-least 4", 1),
+        ([0, 1, 2, 3], "--at-least 0.8", 0),
+        ([1, 1, 1, 1], "--at-least 0.8", 0),
+    ],
+)
+def test_a_limit_meant_for_another_scale_is_refused(command, scores, limit, status):
+    save("new.csv", "query_id,stars", [f"q{n},{score}" for n, score in enumerate(scores)])
+    words = ["Passed", "Failed", "own units"][status]
+    expect(command(f"--scores new.csv new.csv {limit}"), status, words)
+
+
+@pytest.mark.parametrize("name", ["id", "prompt"])
+def test_tables_of_scores_with_ids_are_not_paired_by_position(name):
+    old = pd.DataFrame({name: ["p", "q"], "recall": [0.5, 1]})
+    tables = {"old": old, "new": old.assign(**{name: ["r", "s"]})}
+    with pytest.raises(ValueError, match=f"guess.*not by '{name}'"):
+        report_scores(tables, metric="recall", max_drop=0.02)
+    for clear in (old.set_index(name), old[["recall"]]):
+        assert report_scores({"old": clear, "new": clear}, max_drop=0.02).passed
+
+
+def test_a_file_with_no_scores_is_named(command):
+    Path("old.json").write_text("{}")
+    expect(command("--scores old.json new.csv"), 2, "old.json: there is no data")
+
+
 def test_a_negated_cost_can_break_any_limit(command):
     save_scores("query_id,cost", "{q},-{x}")
     expect(command("--scores old.csv new.csv --max-drop 2"), 0, "needs -2.900")
@@ -220,6 +255,34 @@ def test_a_guess_is_not_lost_among_other_doubts_or_in_a_dict():
     new = {q: [("x", 0.1), ("a", 0.9)] for q in "pqr"}
     with pytest.raises(ValueError, match=r"guess.*new"):
         gate(qrels, {"old": old, "new": new}, max_drop=0.02)
+
+
+@pytest.mark.filterwarnings("ignore::lib.evaluation.problems.Guess")
+def test_a_guess_stays_with_the_table_that_was_read():
+    for system in HITS:
+        save_run(system, "qid,doc,score", "{q},{doc},{rank}.5", keep=lambda rank, **_: rank < 3)
+    runs = {system: read_run(f"{system}.csv").head(78) for system in HITS}
+    with pytest.raises(ValueError, match=r"guess.*old\.csv"):
+        gate("qrels.csv", runs, metric="P@1", max_drop=0.02)
+    runs = {system: read_run(f"{system}.csv", distance="score") for system in HITS}
+    with pytest.raises(AssertionError, match=FELL):
+        gate("qrels.csv", runs, metric="P@1", max_drop=0.02)
+
+
+@pytest.mark.filterwarnings("ignore::lib.evaluation.problems.Guess")
+@pytest.mark.parametrize("read", [read_qrels, read_run, pd.read_csv])
+def test_a_table_of_results_is_not_taken_for_judgements(read):
+    with pytest.raises(ValueError, match="look like a run's scores"):
+        gate(read("old.csv"), "new.csv", at_least=0.1)
+
+
+def test_a_named_column_is_not_doubted_again_beside_one_of_a_usual_name(command):
+    save_qrels("query_id,doc_id,label,rating", "042,1,0", "7,0,1")
+    expect(command(f"{RUNS} --columns grade=label"), 1, FELL)
+    save_run("new", "qid,docno,page,score", "{q},x{rank},{doc},{score}")
+    runs = {"new": read_run("new.csv", doc="page", other_columns=True)}
+    found = report("qrels.csv", runs, metric="P@1", columns={"grade": "label"})
+    assert found.main["new"].mean() == pytest.approx(0.3)
 
 
 def test_a_number_with_a_thousands_mark_is_refused(command):
