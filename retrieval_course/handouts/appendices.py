@@ -1,29 +1,22 @@
 """What follows the lessons on paper: their terms, and the licences of the data."""
 
-import re
 from typing import Any
 
-from lib.locations import DATA, NOTEBOOKS
+from lib.locations import DATA
 from retrieval_course.handouts.markdown import to_blocks
-
-GLOSSARY = NOTEBOOKS / "glossary.md"
-_ROW = re.compile(
-    r"^\|(?P<english>.+?)\|(?P<vietnamese>.+?)\|(?P<chinese>.+?)\|(?P<meaning>.+?)"
-    r"\| \[(?P<lesson>\d\d)\]",
-    re.MULTILINE,
-)
+from retrieval_course.reading import glossary
 
 
-def terms(numbers: list[str], *, translated: bool = False) -> list[dict[str, str]]:
+def terms(lessons: list[int], *, translated: bool = False) -> list[dict[str, str]]:
     """Give the glossary's rows for the terms that these lessons define, in Typst's markup."""
-    # The dagger points to a note that stays on the glossary's own page.
-    page = GLOSSARY.read_text(encoding="utf-8").replace("†", "")
-    rows = [row for row in _ROW.finditer(page) if row["lesson"] in numbers]
+    rows = [term for term in glossary.terms() if term.lesson in lessons]
     columns = ["english", "meaning", *(["vietnamese", "chinese"] if translated else [])]
+    # The dagger points to a note that stays on the glossary's own page.
+    texts = [getattr(row, column).replace("†", "") for row in rows for column in columns]
     # As headings, so that a cell which starts with "1." does not become a list.
-    cells = iter(to_blocks([f"# {row[column]}" for row in rows for column in columns]))
+    cells = iter(to_blocks([f"# {text}" for text in texts]))
     return [
-        {column: next(cells)[0]["markup"] for column in columns} | {"lesson": row["lesson"]}
+        {column: next(cells)[0]["markup"] for column in columns} | {"lesson": f"{row.lesson:02}"}
         for row in rows
     ]
 

@@ -95,7 +95,7 @@ def _slides(name: str, chapter: Chapter, deck: Deck) -> Iterator[Document]:
 
 
 def _terms(chapters: list[Chapter], options: Options, *, always: bool = False) -> dict[str, Any]:
-    numbers = [chapter.name["number"] for chapter in chapters if options.terms or always]
+    numbers = [chapter.lesson.number for chapter in chapters if options.terms or always]
     translated = options.terms or language.current() != language.ENGLISH
     return {"terms": terms(numbers, translated=translated), "translated": translated}
 

@@ -2,70 +2,44 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 from typing import Any
 
 from docutils import nodes
 
-from lib import locations
 from lib.language import ENGLISH, _, current
 from retrieval_course.lessons import teaching_order
+from retrieval_course.reading.glossary import Term, notes, terms
 from retrieval_course.site import words
 from retrieval_course.site.markup import boxed, raw, relink
 
-SOURCE = locations.NOTEBOOKS / "glossary.md"
 # These have an everyday meaning too, so they are linked only where a lesson sets them in bold.
 EVERYDAY = {"budget", "cell", "code", "convention", "discount", "document", "expanding", "filter"}
 EVERYDAY |= {"flat", "gain", "grade", "graph", "index", "missed", "query", "rank", "ranking"}
 EVERYDAY |= {"relevant", "run", "span", "table", "tolerance", "work"}
-_ROW = re.compile(r"^\| (.+?) \| (.+?) \| (.+?) \| (.+?) \| (\[(\d+)\].*?) \|$", re.MULTILINE)
 # A term inside any of these stays as it is. A poll is a quotation whose options become buttons.
 _UNLINKED = [nodes.title, nodes.reference, nodes.literal, nodes.FixedTextElement, nodes.raw]
 _UNLINKED += [nodes.block_quote, nodes.thead, nodes.math]
 
 
-@dataclass(frozen=True)
-class Term:
-    """A row of the glossary, in Markdown."""
-
-    name: str
-    vietnamese: str
-    chinese: str
-    meaning: str
-    link: str
-    lesson: int
-
-    @property
-    def spellings(self) -> list[str]:
-        """The name, and any short forms that follow it in brackets."""
-        first, *others = re.split(r" \(|, ", self.name.rstrip(")"))
-        return [first, *(other for other in others if len(other) > 1)]
-
-    @property
-    def anchor(self) -> str:
-        return "term-" + re.sub(r"[\W_]+", "-", self.spellings[0].lower())
-
-
-def terms() -> list[Term]:
-    """Every term, in the glossary's order."""
-    rows = _ROW.findall(SOURCE.read_text("utf-8"))
-    return [Term(name, vi, zh, meaning, link, int(n)) for name, vi, zh, meaning, link, n in rows]
+def _anchor(term: Term) -> str:
+    return "term-" + re.sub(r"[\W_]+", "-", term.spellings[0].lower())
 
 
 def page(pages: Collection[str]) -> str:
     """A filter and the letters, then the terms, and last the notes on their translations."""
-    notes = SOURCE.read_text("utf-8").partition("\n| ")[0].partition("\n")[2]
-    firsts = [next(group) for letter, group in groupby(terms(), lambda term: term.name[0].upper())]
-    letters = " ".join(f'<a href="#{t.anchor}">{escape(t.name[0].upper())}</a>' for t in firsts)
+    by_letter = groupby(terms(), lambda term: term.english[0].upper())
+    letters = " ".join(
+        f'<a href="#{_anchor(next(group))}">{escape(letter)}</a>' for letter, group in by_letter
+    )
     form = (
         f'<form class="filter"><label class="scripted">{_(words.FILTER)} <input type="text" '
         'autocomplete="off" autocapitalize="off"></label><p class="aside" role="status"></p>'
         f'<nav aria-label="{_(words.LETTERS)}">{letters}</nav></form>'
     )
     entries = [
-        f"{{.entry #{term.anchor}}}\n[**{term.name}**](#{term.anchor}) {term.meaning}. "
+        f"{{.entry #{_anchor(term)}}}\n[**{term.english}**](#{_anchor(term)}) {term.meaning}. "
         f'<small lang="{current()}">{_(words.IN_LESSON).format(lesson=term.link)} · '
         f'<span lang="vi">{term.vietnamese}</span> · <span lang="zh-Hant">{term.chinese}</span>'
         "</small>"
@@ -77,7 +51,7 @@ def page(pages: Collection[str]) -> str:
         raw(form),
         boxed('lang="en"', *entries),
         f"## {_(words.GLOSSARY_NOTES)}",
-        boxed('lang="en"', notes),
+        boxed('lang="en"', notes()),
     ]
     return relink("\n\n".join(blocks), pages)
 
@@ -107,7 +81,7 @@ def _link_terms(app: Any, tree: Any) -> None:
             if (section, term) in linked or (is_everyday and not is_defined):
                 continue
             linked.add((section, term))
-            link = {"refuri": f"glossary.html#{term.anchor}", "classes": ["term"]}
+            link = {"refuri": f"glossary.html#{_anchor(term)}", "classes": ["term"]}
             reference = nodes.reference(
                 "", found[0], reftitle=term.meaning.replace("`", ""), **link
             )

@@ -16,6 +16,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
 from lib import language, locations
+from retrieval_course.reading import glossary
 from retrieval_course.site.bundle import ROOT, catalogue, zipped
 from retrieval_course.translation import translated
 
@@ -36,7 +37,7 @@ def wheel(notebooks: Mapping[str, bytes]) -> tuple[str, bytes]:
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     files |= {f"lib/bundled/data/{n}": (locations.DATA / n).read_bytes() for n in _data()}
     files |= {f"lib/bundled/notebooks/{n}": content for n, content in notebooks.items()}
-    files["lib/bundled/notebooks/glossary.md"] = (locations.NOTEBOOKS / "glossary.md").read_bytes()
+    files["lib/bundled/notebooks/glossary.md"] = glossary.SOURCE.read_bytes()
     files |= catalogue() | _lessons_catalogue(notebooks)
     for part in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         files[f"{name}.dist-info/{part}"] = (installed.read_text(part) or "").encode()

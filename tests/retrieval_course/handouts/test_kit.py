@@ -125,7 +125,7 @@ def test_rule_slides_have_titles_of_their_own_and_notes(path):
 
 @LESSONS
 def test_rule_a_term_is_defined_on_the_first_slide_that_uses_it(path):
-    names = [as_read(term["english"]) for term in terms([path.name[:2]])]
+    names = [as_read(term["english"]) for term in terms([int(path.name[:2])])]
     # The K of "cut-off (K)" is a symbol, and no spelling of the term.
     names = [name.removesuffix(" (K)") for name in names]
     assert used_before_defined(chapter_of(path).deck.slides, names) == []
