@@ -62,7 +62,7 @@ def _texts_of(lesson: Lesson) -> Iterator[str]:
 def _with_pictures(blocks: list[Block], cell: Cell, folder: Path) -> list[Block]:
     for place, block in enumerate(blocks):
         if block["kind"] == "picture":
-            blocks[place] = own_picture(block, cell.node.get("attachments", {}), folder)
+            blocks[place] = own_picture(block, cell.picture(block["source"], folder))
         _with_pictures(block.get("blocks", []), cell, folder)
     return blocks
 

@@ -3,7 +3,6 @@
 import base64
 import io
 from functools import lru_cache
-from pathlib import Path
 from urllib.parse import unquote
 
 from PIL import Image, ImageOps
@@ -35,22 +34,12 @@ def figure(stored: str) -> Block:
     return _block(whole.crop(ImageOps.invert(whole).getbbox()), whole.width) | {"own": False}
 
 
-def own_picture(link: Block, attachments: dict[str, dict[str, str]], folder: Path) -> Block:
-    """Load what a Markdown picture points to: a cell's attachment, or a file in `folder`."""
+def own_picture(link: Block, content: bytes) -> Block:
+    """Give an instructor's picture, from its link in Markdown and the file that it points to."""
     source = unquote(link["source"])
-    if "://" in source or source.startswith("data:"):
-        raise ValueError(f"the picture {source[:60]} is not a file. Paste it into the cell.")
     try:
-        if source.startswith("attachment:"):
-            by_name = {unquote(name): bundle for name, bundle in attachments.items()}
-            stored, *_ = by_name[source.removeprefix("attachment:")].values()
-            content = base64.b64decode(stored)
-        else:
-            content = (folder / source).read_bytes()
         # A phone stores a photograph sideways, with a note of which way is up.
         picture = _on_white(ImageOps.exif_transpose(Image.open(io.BytesIO(content))))
-    except (KeyError, FileNotFoundError) as error:
-        raise ValueError(f"the picture {source} is missing.") from error
     except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise ValueError(f"the picture {source} cannot be read. Save it as PNG or JPEG.") from error
     picture.thumbnail((MAX_PIXELS, MAX_PIXELS))

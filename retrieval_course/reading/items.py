@@ -1,8 +1,11 @@
 """What a lesson is made of. Every text is Markdown, and still has its spans for the screen."""
 
+import base64
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
@@ -33,6 +36,18 @@ class Cell:
     def field(self, group: str, name: str) -> Any:
         """Give a field of its metadata, or None."""
         return self.node.metadata.get(group, {}).get(name)
+
+    def picture(self, address: str, folder: Path) -> bytes:
+        """Load what one of its pictures points to: an attachment, or a file in `folder`."""
+        source = unquote(address)
+        if "://" in source or source.startswith("data:"):
+            raise ValueError(f"the picture {source[:60]} is not a file. Paste it into the cell.")
+        for name, bundle in self.node.get("attachments", {}).items():
+            if source == f"attachment:{unquote(name)}":
+                return base64.b64decode(next(iter(bundle.values())))
+        if not (folder / source).is_file():
+            raise ValueError(f"the picture {source} is missing.")
+        return (folder / source).read_bytes()
 
 
 @dataclass(frozen=True)

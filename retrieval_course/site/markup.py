@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 from typing import Any
 
@@ -13,6 +13,10 @@ from lib.plots.figure import DPI, SCREEN_WIDTH, WIDTH
 
 PHONE = "(max-width: 46em)"  # as in course.css
 _LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\((?!https?:|mailto:|#)([^)\s]+)\)")
+# An address may hold brackets or be inside < >, and a title may follow it.
+_OWN_PICTURE = re.compile(
+    r"""!\[(.*?)\]\((?!https?:)<?((?:[^()]|\([^()]*\))+?)>?(?: +["'].*?["'])?\)"""
+)
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`(?![^\[\]\n]*\]\())", re.DOTALL)
 
 
@@ -79,5 +83,22 @@ def relink(text: str, pages: Collection[str]) -> str:
         page = target.rpartition("/")[2].rpartition(".")[0]
         return f"[{found[1]}]({page}.html{mark}{section.lower()})" if page in pages else found[1]
 
+    return _outside_code(_LINK, link, text)
+
+
+def with_pictures(text: str, place: Callable[[str], str]) -> str:
+    """Point an author's own pictures at the site's copies. `place` gives the path for an address.
+
+    >>> with_pictures('![A map](map(1).png "Title")', str.upper)
+    '<img src="MAP(1).PNG" alt="A map" loading="lazy">'
+    """
+
+    def picture(found: re.Match[str]) -> str:
+        return f'<img src="{place(found[2])}" alt="{escape(found[1])}" loading="lazy">'
+
+    return _outside_code(_OWN_PICTURE, picture, text)
+
+
+def _outside_code(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:
     pieces = _CODE.split(text)
-    return "".join(piece if n % 2 else _LINK.sub(link, piece) for n, piece in enumerate(pieces))
+    return "".join(piece if n % 2 else pattern.sub(new, piece) for n, piece in enumerate(pieces))

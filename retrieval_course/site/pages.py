@@ -1,23 +1,20 @@
 """Turn a lesson into a page, item by item."""
 
-import base64
 import re
 from collections.abc import Collection, Iterator
+from functools import partial
 from html import escape
-from urllib.parse import unquote
 
 from lib.language import _, current, speaking
 from retrieval_course.lessons import bundles
 from retrieval_course.reading import Cell, Code, Exercise, Item, Prediction, Progress, Prose
 from retrieval_course.site import forms, words
 from retrieval_course.site.chapters import Chapter
-from retrieval_course.site.markup import boxed, fenced, folded, raw, relink
+from retrieval_course.site.markup import boxed, fenced, folded, raw, relink, with_pictures
 from retrieval_course.site.outputs import Files, output, outputs, stored_outputs
 from retrieval_course.site.pictures import named
 from retrieval_course.site.sources import only_draws
 from retrieval_course.translation import IN_ENGLISH
-
-_OWN_PICTURE = re.compile(r"!\[(.*?)\]\((?!https?:)(.+?)\)")
 
 
 class Page:
@@ -99,18 +96,13 @@ class Page:
         text = cell.text
         for old, new in (cell.field("site", "reword") or {}).items():
             text = text.replace(old, new)
-        return _OWN_PICTURE.sub(lambda m: self._picture(cell, m[1], m[2]), relink(text, self.pages))
+        return with_pictures(relink(text, self.pages), partial(self._picture, cell))
 
-    def _picture(self, cell: Cell, alt: str, address: str) -> str:
-        """A picture that an author pasted into a cell, or keeps beside the notebook."""
-        source = unquote(address)
-        if source.startswith("attachment:"):
-            (stored,) = cell.node.attachments[source.removeprefix("attachment:")].values()
-            content = base64.b64decode(stored)
-        else:
-            content = (self.lesson.path.parent / source).read_bytes()
-        self.files[path := named("figures", content, source.rpartition(".")[2])] = content
-        return f'<img src="{path}" alt="{escape(alt)}" loading="lazy">'
+    def _picture(self, cell: Cell, address: str) -> str:
+        """Add a picture that an author pasted into a cell, or keeps beside the notebook."""
+        content = cell.picture(address, self.lesson.path.parent)
+        self.files[path := named("figures", content, address.rpartition(".")[2])] = content
+        return path
 
     def _prediction(self, prediction: Prediction) -> str:
         poll, question = self.chapter.poll_id(prediction), self._prose(prediction.question)

@@ -25,11 +25,27 @@ def page(*cells):
     return Page(chapter, [], files).markdown(), files
 
 
-def test_a_pasted_picture_is_kept_with_its_description():
-    pasted = {"a map.png": {"image/png": base64.b64encode(b"pixels").decode()}}
-    text, files = page(new_markdown_cell("![A map](attachment:a%20map.png)", attachments=pasted))
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("a map.png", "attachment:a%20map.png"),
+        ("a%20map.png", "attachment:a%20map.png"),
+        ("map(1).png", "attachment:map(1).png"),
+        ("a map.png", '<attachment:a map.png> "A title"'),
+    ],
+)
+def test_a_pasted_picture_is_kept_with_its_description(name, address):
+    pasted = {name: {"image/png": base64.b64encode(b"pixels").decode()}}
+    text, files = page(new_markdown_cell(f"![A map]({address}) (north)", attachments=pasted))
     ((path, content),) = files.items()
     assert content == b"pixels" and f'<img src="{path}" alt="A map"' in text
+    assert path.endswith(".png") and "> (north)" in text
+
+
+def test_a_missing_picture_is_named_unless_it_is_only_quoted_as_code():
+    with pytest.raises(ValueError, match=r"attachment:map\.png is missing"):
+        page(new_markdown_cell("![A map](attachment:map.png)"))
+    assert "`![A map](map.png)`" in page(new_markdown_cell("Write `![A map](map.png)`."))[0]
 
 
 def test_printed_text_stays_text():
