@@ -28,14 +28,9 @@ def documents(options: Options, chosen: ClassFile) -> Iterator[Document]:
     reveals = chosen.solutions is not False
     chapters = _chapters(chosen, reveals)
     for chapter in chapters:
-        try:
-            with language.speaking(spoken := language_of(chapter.lesson.number)):
-                own = [
-                    *_lesson_documents(chapter, options),
-                    *quiz_documents(chapter, options, chosen),
-                ]
-        except ValueError as error:
-            raise ValueError(f"{chapter.lesson.path.name}: {error}") from error
+        spoken = language_of(chapter.lesson.number)
+        with language.speaking(spoken):
+            own = [*_lesson_documents(chapter, options), *quiz_documents(chapter, options, chosen)]
         yield from ((name, template, data | {"language": spoken}) for name, template, data in own)
     if "exam" in options.only:
         yield from exam_documents(chapters, options, chosen)

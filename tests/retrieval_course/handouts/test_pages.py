@@ -215,6 +215,12 @@ def test_what_would_print_wrongly_is_refused(printed, cells, source, message):
         printed("handouts", cells.text(source))
 
 
+@pytest.mark.parametrize("kind", ["workbook", "answer-key"])
+def test_a_document_of_many_lessons_names_the_one_at_fault(printed, cells, kind):
+    with pytest.raises(ValueError, match=r"^01-trial\.ipynb: the HTML <div>"):
+        printed(kind, cells.text("<div>Text</div>"))
+
+
 def test_missing_or_failed_outputs_are_refused(cells):
     with pytest.raises(ValueError, match="no stored output"):
         code_blocks(cells.code("plots.lines(x)"))
