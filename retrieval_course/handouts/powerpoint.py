@@ -2,7 +2,6 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -13,6 +12,7 @@ from pptx.text.text import Font
 from pptx.util import Pt
 
 from lib.language import _
+from retrieval_course.archives import unzipped, zipped
 from retrieval_course.handouts import shapes
 from retrieval_course.handouts.markdown import Block, run_pandoc
 from retrieval_course.handouts.shapes import ACCENT, MUTED, WARM, Box, Runs
@@ -49,7 +49,8 @@ def powerpoint(data: dict[str, Any]) -> bytes:
     about.title, about.author = data["lesson"]["title"], data["author"]
     about.last_modified_by, about.comments = data["author"], ""
     about.created = about.modified = datetime(1980, 1, 1)
-    return _saved(deck)
+    deck.save(dated := io.BytesIO())
+    return zipped(unzipped(dated.getvalue()))
 
 
 def _lesson_name(data: dict[str, Any]) -> str:
@@ -184,13 +185,3 @@ def _grouped(parts: list[Block]) -> list[list[Block]]:
         else:
             groups.append([part])
     return groups
-
-
-def _saved(deck: Any) -> bytes:
-    """Save without today's date, so that the same input gives the same bytes."""
-    dated, undated = io.BytesIO(), io.BytesIO()
-    deck.save(dated)
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()

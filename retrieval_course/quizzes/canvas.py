@@ -1,11 +1,10 @@
 """Write quizzes as a QTI 1.2 package for Canvas, through text2qti."""
 
-import io
 import re
 from collections.abc import Iterator, Sequence
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lib.language import _
+from retrieval_course.archives import unzipped, zipped
 from retrieval_course.quizzes.items import Item, paragraph, pools, working
 from retrieval_course.quizzes.questions import Number, plain
 from retrieval_course.quizzes.variants import Quiz
@@ -69,9 +68,5 @@ def _accepted(part: Number) -> str:
 
 def _undated(package: bytes) -> bytes:
     """Fix the package's dates, so that the same quiz gives the same bytes on any day."""
-    result = io.BytesIO()
-    with ZipFile(io.BytesIO(package)) as old, ZipFile(result, "w") as new:
-        for name in old.namelist():
-            content = re.sub(rb"(?<=<imsmd:dateTime>)[\d-]+", b"1980-01-01", old.read(name))
-            new.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return result.getvalue()
+    date = re.compile(rb"(?<=<imsmd:dateTime>)[\d-]+")
+    return zipped({name: date.sub(b"1980-01-01", file) for name, file in unzipped(package).items()})

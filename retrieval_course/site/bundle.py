@@ -6,12 +6,12 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import lib
 from lib import language, locations
+from retrieval_course.archives import zipped
 
 ROOT = Path(lib.__file__).parents[1]
 PACKED = (
@@ -65,15 +65,6 @@ def data() -> bytes:
     """A zip file to unpack beside the code."""
     folder = locations.DATA / "help"
     return zipped({f"lib/bundled/data/help/{name}": (folder / name).read_bytes() for name in DATA})
-
-
-def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
-    """A zip file with no dates in it."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, file in files.items():
-            archive.writestr(zipfile.ZipInfo(name), file, method)
-    return content.getvalue()
 
 
 def try_out(archives: list[bytes], exercises: list[Any], lessons: list[Any]) -> Any:

@@ -13,11 +13,12 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
+
+from retrieval_course.archives import unzipped, zipped
 
 
 class Package(NamedTuple):
@@ -122,12 +123,9 @@ def numpy_wheel(lock: bytes) -> bytes:
 
 
 def _trimmed(wheel: bytes) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(wheel)) as whole, zipfile.ZipFile(content, "w") as kept:
-        for member in whole.infolist():
-            if not _UNUSED.search(member.filename):
-                kept.writestr(member, whole.read(member))
-    return content.getvalue()
+    return zipped(
+        {name: file for name, file in unzipped(wheel).items() if not _UNUSED.search(name)}
+    )
 
 
 def borrowed_files() -> dict[str, bytes]:

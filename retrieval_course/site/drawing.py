@@ -7,14 +7,16 @@ import ast
 import io
 import json
 import sys
-import zipfile
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 from unittest import mock
+from zipfile import ZIP_STORED
 
 from lib import plots
 from lib.widgets.explorer import Explorer
 from lib.widgets.prediction import Prediction
+from retrieval_course.archives import zipped
 from retrieval_course.site.pictures import as_frames, named
 from retrieval_course.site.states import record
 from retrieval_course.site.subsets import SUBSETS
@@ -72,9 +74,7 @@ def main(path: str, index: str) -> None:
         figures = [item for item in shown if isinstance(item, plots.Plot)]
         narrow = {plot.alt: _stored([plot.png(quick=True)], pictures)[0] for plot in figures}
         drawn.append({"controls": controls, "narrow": narrow, "printed": printed.getvalue()})
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in (pictures | {index: json.dumps(drawn).encode()}).items():
-            archive.writestr(name, content)
+    Path(path).write_bytes(zipped(pictures | {index: json.dumps(drawn).encode()}, ZIP_STORED))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from lib import language, locations
+from retrieval_course.archives import unzipped
 from retrieval_course.lessons import PARTS, bundles, has_tag, part_of
 from retrieval_course.site.bundle import ROOT, catalogue
 from retrieval_course.site.downloads import cache_folder
@@ -84,8 +85,7 @@ def _cached(
     if not zipfile.is_zipfile(kept):
         print(f"{TASKS[module]} of {name}...\n", end="")  # In one piece, among threads.
         _run(module, job, kept)
-    with zipfile.ZipFile(kept) as archive:
-        files = {member: archive.read(member) for member in archive.namelist()}
+    files = unzipped(kept.read_bytes())
     return dict(zip(places, json.loads(files.pop(INDEX)), strict=False)), files
 
 

@@ -16,8 +16,9 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
 from lib import language, locations
+from retrieval_course.archives import zipped
 from retrieval_course.reading import glossary
-from retrieval_course.site.bundle import ROOT, catalogue, zipped
+from retrieval_course.site.bundle import ROOT, catalogue
 from retrieval_course.translation import translated
 
 # Named by kind, so that a class file or marks that someone keeps beside the code stay private.

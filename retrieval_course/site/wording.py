@@ -6,13 +6,14 @@
 import io
 import json
 import sys
-import zipfile
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
 from lib import plots
 from lib.widgets.explorer import Explorer
+from retrieval_course.archives import zipped
 from retrieval_course.site.drawing import recorded, run_cell
 
 
@@ -36,8 +37,7 @@ def main(path: str, index: str) -> None:
     job, names = json.load(sys.stdin), {"__name__": "__main__"}
     with mock.patch.object(plots.Plot, "png", return_value=b""):
         said = [_said(cell, names, job["limit"]) for cell in job["cells"]]
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(index, json.dumps(said))
+    Path(path).write_bytes(zipped({index: json.dumps(said).encode()}))
 
 
 if __name__ == "__main__":

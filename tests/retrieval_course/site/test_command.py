@@ -13,11 +13,11 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from lib import locations
+from retrieval_course.archives import zipped
 from retrieval_course.cli import main
 from retrieval_course.lessons import lesson_path, read_lesson
 from retrieval_course.reading import read
 from retrieval_course.site import downloads
-from retrieval_course.site.bundle import zipped
 
 TITLE = '<b>Tìm</b> & *IR* $1$ {{x}} `a` "q" &amp; <script>alert(1)</script>'
 LESSON = lesson_path(4)

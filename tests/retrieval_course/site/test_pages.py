@@ -8,6 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lib import plots
+from retrieval_course.archives import zipped
 from retrieval_course.lessons import lesson_paths, read_lesson
 from retrieval_course.reading import read
 from retrieval_course.site import bundle
@@ -100,7 +101,7 @@ def test_answers_with_the_last_releases_imports_are_marked_in_a_browser():
             Question("table", "From a table", lambda: [Number("Mean", pd.Series([1]).mean())]),
         ]
     """
-    mine = bundle.zipped({"retrieval_course/answers/lesson_20.py": answers.encode()})
+    mine = zipped({"retrieval_course/answers/lesson_20.py": answers.encode()})
     spec = {"lesson": "20", "prelude": "from lib.exercises import check", "arguments": ["x"]}
     solutions = {"sum": "x = 0.25", "drawn": "x = [1, 0]", "table": "x = 1"}
     tried = [(spec | {"name": name, "parts": ""}, code) for name, code in solutions.items()]

@@ -8,11 +8,11 @@ import zipfile
 
 import pytest
 
+from retrieval_course.archives import zipped
 from retrieval_course.copies import fresh_copy
 from retrieval_course.lessons import lesson_path, read_lesson
 from retrieval_course.reading import read
 from retrieval_course.site.browser import work
-from retrieval_course.site.bundle import zipped
 from retrieval_course.site.chapters import Chapter
 from retrieval_course.site.exercises import read_exercises
 
