@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from lib import language
-from retrieval_course import class_file
+from retrieval_course import class_file, extras
 from retrieval_course.class_file.reader import MAX_NAME_LENGTH
 from retrieval_course.handouts.options import KINDS, MAX_VARIANTS, PAPERS, Options
 
@@ -39,16 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _handouts(arguments: argparse.Namespace) -> int:
     options = Options(**{name: getattr(arguments, name) for name in vars(Options())})
     chosen = class_file.from_arguments(arguments)
-    try:
-        from retrieval_course.handouts.kit import build, left_over
-    except ModuleNotFoundError as error:
-        if error.name not in ("typst", "pypandoc", "pptx", "text2qti", "manimgx_fonts_cjk"):
-            raise
-        raise ValueError(
-            "This needs the handouts extra. In the course's folder, run "
-            "`uv run --extra handouts retrieval-course handouts DIR`, "
-            'or first `pip install ".[handouts]"`.'
-        ) from error
+    extras.require("handouts")
+    from retrieval_course.handouts.kit import build, left_over
+
     print("Typesetting...", flush=True)
     with language.speaking(chosen.language or language.ENGLISH):
         written = build(arguments.folder, options, chosen)

@@ -1,12 +1,9 @@
 """Build the course as a static website."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
-from retrieval_course import class_file
-
-EXTRA = ("furo", "manimgx_fonts_cjk", "myst_parser", "pip", "pypandoc", "sphinx", "typst")
+from retrieval_course import class_file, extras
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,11 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> int:
-    if not all(map(find_spec, EXTRA)):
-        raise ValueError(
-            "This needs the site extra. In the course's folder, run "
-            '`uv run --extra site retrieval-course site DIR`, or first `pip install ".[site]"`.'
-        )
+    extras.require("site")
     from retrieval_course.site.build import build
 
     chosen = class_file.from_arguments(arguments)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from text2qti import config, qti, quiz
+
 from lib.language import _
 from retrieval_course.archives import unzipped, zipped
 from retrieval_course.quizzes.items import Item, paragraph, pools, working
@@ -15,13 +17,6 @@ _SMALLEST_BOUND = 0.0001
 
 def canvas_zip(title: str, quizzes: Sequence[Quiz]) -> bytes:
     """Give one Canvas quiz, which draws a variant of each part for each student."""
-    try:
-        from text2qti import config, qti, quiz
-    except ModuleNotFoundError as error:
-        raise ValueError(
-            "Canvas quizzes need text2qti, from the handouts extra. In the course's folder, run "
-            '`pip install ".[handouts]"`, or leave `canvas` out with --only.'
-        ) from error
     lines = []
     for items in pools(quizzes).values():
         lines += ["GROUP", "Pick: 1", f"Points per question: {items[0].part.marks}"]

@@ -92,10 +92,9 @@ def test_a_font_of_boxes_does_not_count(command, monkeypatch, capsys):
     assert "Install the Noto font" in capsys.readouterr().err
 
 
-def test_without_the_extra_it_says_how_to_get_it(command, monkeypatch, capsys):
-    for name in ("kit", "typeset"):
-        monkeypatch.delitem(sys.modules, f"retrieval_course.handouts.{name}")
-    monkeypatch.setitem(sys.modules, "typst", None)
+@pytest.mark.parametrize("module", ["typst", "text2qti"])
+def test_without_the_extra_it_says_how_to_get_it(command, monkeypatch, capsys, module):
+    monkeypatch.setitem(sys.modules, module, None)
     assert command() == 1
     assert "--extra handouts" in capsys.readouterr().err
 

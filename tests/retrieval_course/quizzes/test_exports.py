@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-import text2qti  # noqa: F401 (without it, these tests are skipped)
 from moodle_xml_parser.parser import parse_bytes
 
 from retrieval_course.quizzes.canvas import canvas_zip

@@ -10,8 +10,8 @@ from importlib.util import find_spec
 import pytest
 from filelock import FileLock
 
+from retrieval_course import extras
 from retrieval_course.cli import main
-from retrieval_course.commands.site import EXTRA
 from retrieval_course.site.serving import Server
 from tests.retrieval_course.site.learner import SHARE_PYTHON
 
@@ -50,7 +50,7 @@ def served(tmp_path_factory):
 @pytest.fixture(scope="session")
 def build(served, missing_tool):
     """Build a draft with the real command, unless one has that name already. Give its folder."""
-    if not all(map(find_spec, EXTRA)) or not shutil.which("npm"):
+    if not extras.is_installed("site") or not shutil.which("npm"):
         missing_tool("the site needs npm and the site extra")
 
     def build(name, *flags):
