@@ -1,6 +1,6 @@
-"""The formula sheet's worked examples. Its words and formulas are in templates/formulas.typ."""
+"""The formula sheet's worked examples. Its words and formulas are in formula-page.typ."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from lib import metrics
@@ -8,7 +8,7 @@ from lib.language import _
 from retrieval_course.quizzes import rankings
 from retrieval_course.quizzes.questions import Row, number
 
-HITS, R, K = [0, 1, 0, 1, 1], 4, 5
+HITS, R, K, LEVEL = [0, 1, 0, 1, 1], 4, 5, 0.5
 GRADES, MISSED_GRADE = [2, 0, 3], 1
 TRUE_IDS, FOUND_IDS = [7, 2, 9, 4], [2, 9, 8, -1]
 IS_JUDGED = [1, 1, 0, 1, 1]
@@ -27,10 +27,12 @@ def formula_sheet() -> dict[str, Any]:
         "f1": rankings.f1(HITS, R, K),
         "success": number("Success@2", "", metrics.success(HITS, 2)),
         "rr": number("RR", f"1/{HITS.index(1) + 1}", metrics.reciprocal_rank(HITS)),
-        "r-precision": rankings.r_precision(HITS, R),
+        "r-precision": replace(rankings.r_precision(HITS, R), name=f"P@{R}"),
         "ap": rankings.average_precision(HITS, R),
         "map": rankings.mean("MAP", [f"{ap:g}", "1"], [ap, metrics.average_precision([1], 1)]),
-        "interpolated": rankings.interpolated_precision(HITS, R, 0.5),
+        "interpolated": replace(
+            rankings.interpolated_precision(HITS, R, LEVEL), name=f"IPrec@{LEVEL}"
+        ),
         "dcg": rankings.dcg(GRADES, 3),
         "ndcg": rankings.ndcg(GRADES, [*GRADES, MISSED_GRADE], 3),
         "judged": number(

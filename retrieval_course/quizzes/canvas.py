@@ -7,7 +7,7 @@ from text2qti import config, qti, quiz
 
 from lib.language import _
 from retrieval_course.archives import unzipped, zipped
-from retrieval_course.quizzes.items import Item, paragraph, pools, working
+from retrieval_course.quizzes.items import Item, paragraph, pools
 from retrieval_course.quizzes.questions import Number, plain
 from retrieval_course.quizzes.variants import Quiz
 
@@ -38,7 +38,7 @@ def _question(title: str, item: Item) -> Iterator[str]:
     hidden_name = re.sub(r"\W+", "-", f"{title} {item.name}")
     yield f'1. <div data-item="{hidden_name}">{item.prompt}</div>'
     if isinstance(part, Number):
-        yield f"... {working(part)}"
+        yield f"... {paragraph(part.working)}"
         # Canvas gives full marks for every value that a numerical question lists. So the mistakes
         # cannot be answers of their own, and share the comment on any wrong answer.
         if part.mistakes:

@@ -40,12 +40,6 @@ def paragraph(text: str) -> str:
     return f"<p>{escape(text, quote=False)}</p>"
 
 
-def working(part: Number) -> str:
-    """How to reach the answer, as HTML."""
-    sum_ = f" = {part.sum}" if part.sum else ""
-    return paragraph(f"{part.name}{sum_} {part.result}. {part.note}".strip())
-
-
 def _prompt(question: Question, part: Part) -> str:
     given = paragraph(question.text) + _table(question)
     if any(row.shows == "hits" for row in question.rows):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from lib import metrics
 from lib.language import N_, _
 from retrieval_course.faults.signs import EXPECTED, PATTERNS, ruling_out
 from retrieval_course.quizzes import rankings
@@ -24,13 +25,13 @@ REASONS = {
 MEANS = {"top": ("NDCG@10", 45, 65), "deep": ("R@100", 70, 85), "ann": ("ANN Recall@10", 94, 98)}
 
 
-def shortened(random: Random) -> Question:
+def shortened(random: Random) -> Question | None:
     r, k = random.choice([4, 5]), random.choice([3, 4, 5])
     hits = rankings.random_hits(random, 3, 8)
     if sum(hits[:k]) in (0, 3):
-        return shortened(random)
+        return None
     kept = rankings.precision_terms(hits[:k])
-    total = sum(n / rank for n, rank in enumerate(rankings.hit_ranks(hits[:k]), start=1))
+    total = metrics.precision_at_hits(hits[:k]).sum()
     mistakes = {_("It looks as if you divided by the hits found. Divide by R."): total / len(kept)}
     return Question(
         _(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from lib.language import _
-from retrieval_course.quizzes.items import Item, paragraph, pools, working
+from retrieval_course.quizzes.items import Item, paragraph, pools
 from retrieval_course.quizzes.questions import Choice, Number, plain
 from retrieval_course.quizzes.variants import Quiz
 
@@ -36,7 +36,7 @@ def _question(item: Item) -> Element:
 
 def _numerical(question: Element, part: Number) -> None:
     question.set("type", "numerical")
-    _text(question, "generalfeedback", working(part), format="html")
+    _text(question, "generalfeedback", paragraph(part.working), format="html")
     mistakes = ((mistake.value, False, mistake.feedback) for mistake in part.mistakes)
     for value, is_right, feedback in [(part.value, True, _("Correct.")), *mistakes]:
         answer = _answer(question, plain(value), is_right, feedback)

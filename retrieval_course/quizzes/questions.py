@@ -28,7 +28,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Number:
-    """A value to work out. Its working reads: name = sum result. note"""
+    """A value to work out."""
 
     name: str
     value: float
@@ -44,6 +44,16 @@ class Number:
     def decimals(self) -> int:
         """How many decimals an answer needs."""
         return round(-math.log10(self.tolerance)) if self.tolerance else 0
+
+    @property
+    def working(self) -> str:
+        """How to reach the answer.
+
+        >>> number("RR", "1/3", 1 / 3, note="The first hit is third.").working
+        'RR = 1/3 ≈ 0.33. The first hit is third.'
+        """
+        sum_ = f" = {self.sum}" if self.sum else ""
+        return f"{self.name}{sum_} {self.result}. {self.note}".strip()
 
 
 @dataclass(frozen=True)

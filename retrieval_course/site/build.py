@@ -18,7 +18,7 @@ from retrieval_course.lessons import has_tag, lesson_path, read_lesson
 from retrieval_course.publisher import Publisher
 from retrieval_course.site import bundle, editions, frames, script
 from retrieval_course.site.book import bind
-from retrieval_course.site.chapters import Chapter
+from retrieval_course.site.chapters import Chapter, as_shown
 from retrieval_course.site.downloads import borrowed_files
 from retrieval_course.site.exercises import read_exercises
 from retrieval_course.site.front import REFERENCE, front_page, reference_pages
@@ -128,8 +128,7 @@ def _read(number: int, chosen: ClassFile) -> Chapter:
     nodes = read_lesson(lesson.path).cells
     with _naming(lesson.path):
         exercises = read_exercises(lesson, nodes)
-    shown = lesson.without_answers() if chosen.solutions is False else lesson
-    return Chapter(shown, nodes, exercises, chosen.skipped(number))
+    return Chapter(as_shown(lesson, chosen), nodes, exercises, chosen.skipped(number))
 
 
 def _draw(chapters: list[Chapter], files: Files, draft: bool) -> None:

@@ -7,10 +7,16 @@ from typing import Any
 from nbformat import NotebookNode
 
 from lib.language import ENGLISH
+from retrieval_course.class_file import ClassFile
 from retrieval_course.reading import Lesson, Prediction
 from retrieval_course.site.exercises import Exercise
 from retrieval_course.site.frames import Drawn
 from retrieval_course.spans import without_marks
+
+
+def as_shown(lesson: Lesson, chosen: ClassFile) -> Lesson:
+    """A lesson without its answers, if the class hides them."""
+    return lesson.without_answers() if chosen.solutions is False else lesson
 
 
 @dataclass

@@ -9,7 +9,7 @@ from lib import language
 from lib.language import ENGLISH, _
 from retrieval_course.class_file import ClassFile
 from retrieval_course.site import words
-from retrieval_course.site.chapters import Chapter
+from retrieval_course.site.chapters import Chapter, as_shown
 from retrieval_course.site.outputs import Files
 from retrieval_course.translation import LANGUAGE_NAME
 
@@ -18,8 +18,7 @@ _SHARED = re.compile(rb' (src|srcset|href)="((?:figures|frames)/|[^"/]+\.whl")')
 
 def translated(chapter: Chapter, chosen: ClassFile) -> Chapter:
     """An English chapter with its text in the language in use."""
-    lesson = chosen.taught(chapter.lesson.number)
-    shown = lesson.without_answers() if chosen.solutions is False else lesson
+    shown = as_shown(chosen.taught(chapter.lesson.number), chosen)
     return replace(chapter, lesson=shown, language=language.current())
 
 

@@ -6,10 +6,10 @@
 #set text(9pt, hyphenate: false)
 #set par(justify: false, leading: 0.45em)
 
-#let example(key, name: auto, given: none) = {
+#let example(key, given: none) = {
   let it = data.formulas.examples.at(key)
   if given != none { block(below: 0.9em, text(0.92em, fill: muted, emph(given))) }
-  [#if name == auto { it.name } else { name } #worked(it)]
+  [#it.name #worked(it)]
 }
 
 #let with-bold(source) = for (place, piece) in source.split("**").enumerate() {
@@ -38,12 +38,11 @@
     say("The reader stops at the first hit. Mean: MRR."), say("Later hits matter. With no hit, count 0."),
   ),
   (
-    [R-precision], $"R-precision" = "P@"R$, example("r-precision", name: "P@4"),
+    [R-precision], $"R-precision" = "P@"R$, example("r-precision"),
     say("$R$ varies widely between queries."), say("Order inside the top $R$ matters."),
   ),
   (
-    say("Interpolated precision"), $"IPrec@"r = max_(K : "R@"K >= r) "P@"K$,
-    example("interpolated", name: $"IPrec@0.5"$),
+    say("Interpolated precision"), $"IPrec@"r = max_(K : "R@"K >= r) "P@"K$, example("interpolated"),
     say("You average the PR curves of many queries."), say("It is read as the raw curve, which can be lower."),
   ),
   (

@@ -16,7 +16,7 @@
     (grade-fills.at(value), if value >= 2 { white } else { black })
   } else { (none, black) }
   box(
-    width: if shows == "discounts" { 2.6em } else { 2em }, height: 1.6em, radius: 0.2em, fill: fill,
+    width: 2em, height: 1.6em, radius: 0.2em, fill: fill,
     stroke: if shows == "ids" { 0.5pt + muted },
     align(center + horizon, text(fill: ink, weight: if fill == none { 400 } else { 600 }, str(value))),
   )

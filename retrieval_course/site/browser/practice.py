@@ -30,7 +30,7 @@ def _working(part: Number | Choice) -> str:
     if isinstance(part, Choice):
         right = part.options[part.right]
         return f"{right.text.rstrip('.。')}. {right.feedback}"
-    return f"{part.name}{f' = {part.sum}' if part.sum else ''} {part.result}. {part.note}".strip()
+    return part.working
 
 
 def mark(parts: list[dict[str, Any]], answers: list[str]) -> list[dict[str, Any]]:

@@ -132,5 +132,7 @@ def test_the_words_that_the_site_replaces_are_still_in_their_cell(path):
 
 @pytest.mark.parametrize("name", sketches.PLOTS)
 def test_a_sketch_takes_the_arguments_of_the_plot_that_it_stands_for(name):
-    ours, real = signature(sketches.find(name)), signature(getattr(plots, name))
-    assert list(ours.parameters) == list(real.parameters)
+    def arguments(function):
+        return [(p.name, p.kind, p.default) for p in signature(function).parameters.values()]
+
+    assert arguments(sketches.find(name)) == arguments(getattr(plots, name))
