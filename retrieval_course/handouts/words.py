@@ -20,6 +20,10 @@ def messages() -> Iterator[tuple[Path, str]]:
     for path in sorted(TEMPLATES.glob("*.typ")):
         for text in re.findall(r'\bsay\(\s*"([^"]+)"', path.read_text("utf-8")):
             yield path, text
+    yield from _titles_and_notes()
+
+
+def _titles_and_notes() -> Iterator[tuple[Path, str]]:
     yield TEMPLATES / "theme.typ", ClassFile.title
     for path in sorted(PLANS.glob("*.toml")):
         plan = tomllib.loads(path.read_text("utf-8"))
@@ -34,7 +38,7 @@ def words() -> dict[str, str]:
 
 def if_ours(text: str) -> str:
     """Translate a title or a note that came with the course. An instructor's stays as typed."""
-    return words().get(text, text)
+    return _(text) if any(text == ours for _path, ours in _titles_and_notes()) else text
 
 
 def language_tag() -> str:

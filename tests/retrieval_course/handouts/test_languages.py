@@ -14,6 +14,7 @@ from retrieval_course.class_file import ClassFile
 from retrieval_course.handouts import typeset
 from retrieval_course.handouts.documents import documents
 from retrieval_course.handouts.options import Options
+from retrieval_course.handouts.words import if_ours
 from retrieval_course.quizzes.exams import exam
 from retrieval_course.quizzes.questions import Choice
 from retrieval_course.quizzes.variants import variants
@@ -63,6 +64,12 @@ def test_an_exam_asks_about_a_later_lesson_in_english(code):
         (mixed,) = exam({4: [], 7: []}, seed=0, count=1).variants
     assert answers(mixed) == answers(english)
     assert mixed[2:] == english[2:]
+
+
+def test_an_instructors_own_title_is_never_translated(code):
+    with language.speaking(code):
+        assert if_ours("Workbook") == "Workbook" != _("Workbook")
+        assert if_ours(ClassFile.title) != ClassFile.title
 
 
 def test_a_core_lesson_is_printed_in_the_language(code, tmp_path, read_pdf):
