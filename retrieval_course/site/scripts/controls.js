@@ -53,8 +53,9 @@ export async function setUpControl(control) {
     const [element, show] = MAKERS[input.kind](input, choose);
     (rows[input.row] ??= make("div", { className: "row" })).append(element);
     return () => {
-      const labels = state.moves[place].map((next) => states[next].labels[place]);
-      show(labels, state.labels[place]);
+      const targets = state.moves[place].map((next) => states[next]);
+      // The present setting is the one that leads nowhere else. Two may have the same label.
+      show(targets.map(({ labels }) => labels[place]), state.labels[place], targets.indexOf(state));
     };
   });
   const update = () => updates.forEach((show) => show());
@@ -64,26 +65,26 @@ export async function setUpControl(control) {
   picture.closest(".picture").before(panel);
 }
 
-// Each gives an element, and a function that shows the labels on offer and the present one.
+// Each gives an element, and a function that shows the labels on offer, the present one and its place.
 const MAKERS = {
   slider({ label }, choose) {
     const range = make("input", { type: "range", min: 0, oninput: () => choose(range.value) });
     const readout = make("span", { className: "readout", ariaHidden: true });
-    const show = (labels, now) => {
+    const show = (labels, now, place) => {
       Object.assign(range, { max: labels.length - 1, disabled: labels.length < 2 });
-      range.value = labels.indexOf(now);
+      range.value = place;
       range.ariaValueText = readout.textContent = now;
     };
     return [make("label", { className: "slider" }, make("span", {}, label), range, readout), show];
   },
   menu({ label }, choose) {
     const menu = make("select", { onchange: () => choose(menu.selectedIndex) });
-    const show = (labels, now) => {
+    const show = (labels, now, place) => {
       const texts = labels.length ? labels : [now];
       if (String(texts) !== String([...menu.options].map((option) => option.value))) {
         menu.replaceChildren(...texts.map((text) => new Option(text, text)));
       }
-      Object.assign(menu, { selectedIndex: texts.indexOf(now), disabled: texts.length < 2 });
+      Object.assign(menu, { selectedIndex: labels.length ? place : 0, disabled: texts.length < 2 });
     };
     return [make("label", {}, make("span", {}, label), menu), show];
   },

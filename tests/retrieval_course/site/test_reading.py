@@ -93,6 +93,22 @@ def test_a_control_shows_the_numbers_worked_by_hand(site, visit):
     expect(picture).to_have_attribute("alt", re.compile(r"^AP = .* / 4 = 0\.250"))
 
 
+def test_a_slider_stays_where_it_is_put_when_two_settings_have_one_label(site, visit):
+    def one_label(route):
+        record = route.fetch().json()
+        for state in record["states"]:
+            state["labels"] = ["same"] * len(state["labels"])
+        route.fulfill(json=record)
+
+    page = visit(site / "about.html")
+    page.route("**/frames/*.json", one_label)
+    page.goto(page.site + page_of(4))
+    choose_in_every_poll(page)
+    slider = page.get_by_label("Relevant but missed")
+    slider.press("End")
+    assert slider.input_value() == slider.get_attribute("max") != "0"
+
+
 def test_a_frame_that_cannot_be_loaded_never_leaves_the_old_one_looking_current(site, visit):
     page = visit(site / page_of(4))
     choose_in_every_poll(page)
