@@ -21,7 +21,9 @@ from retrieval_course.site.downloads import cache_folder
 
 STATES = 250  # for a control, unless it is a draft
 DRAFT_STATES = 1  # which leaves each input its first setting and the farther end
-DRAWING = ("lib", "retrieval_eval", "retrieval_course/answers", "retrieval_course/faults")
+PACKAGES = ("lib", "retrieval_eval", "retrieval_course")
+# No lesson calls these folders, so an edit to them leaves the pictures current.
+UNCALLED = ("commands", "grading", "handouts", "quizzes", "site")
 INDEX = "controls.json"
 TASKS = {"drawing": "Drawing the pictures", "wording": "Translating the labels"}
 # For a cell: its controls' records, its narrow figures by their alt text, and what it printed.
@@ -97,9 +99,10 @@ def _fingerprint(job: str) -> str:
     """A digest of everything that decides what the frames show."""
     here = Path(__file__).parent
     ours = [here / f"{name}.py" for name in ("drawing", "pictures", "states", "subsets", "wording")]
-    sources = [*sorted(path for name in DRAWING for path in ROOT.glob(f"{name}/**/*.py")), *ours]
+    sources = sorted(path for name in PACKAGES for path in ROOT.glob(f"{name}/**/*.py"))
+    called = [path for path in sources if path.relative_to(ROOT).parts[1] not in UNCALLED]
     digest = hashlib.sha256(b"".join([job.encode(), *catalogue().values()]))
-    for path in [*sources, locations.DATA / "SHA256SUMS"]:
+    for path in [*called, *ours, locations.DATA / "SHA256SUMS"]:
         digest.update(path.read_bytes())
     digest.update(" ".join(map(version, ("matplotlib", "numpy", "pandas"))).encode())
     return digest.hexdigest()[:16]
