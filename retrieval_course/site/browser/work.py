@@ -19,7 +19,7 @@ KEY = "retrieval_course_work"  # in the metadata of a notebook and of its answer
 VERSION = 1
 MAX_NOTEBOOK_BYTES = 30_000_000
 _CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']""", re.MULTILINE)
-_FEEDBACK = ("verdict", "opening", "message", "details", "note", "printed")
+_FEEDBACK = ("verdict", "opening", "message", "details", "note", "printed", "language")
 
 # What a browser stores for an exercise, as `scripts/exercises.js` describes.
 Item = dict[str, Any]

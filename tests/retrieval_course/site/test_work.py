@@ -66,6 +66,11 @@ def test_an_answer_changed_in_jupyter_is_loaded_without_its_old_verdict(exercise
     assert unpacked(exercises, archive)["answers"] == {"ap-by-hand": {"typed": ["5 / 12", ""]}}
 
 
+def test_loaded_feedback_still_says_which_language_it_is_in(exercises):
+    saved = packed(exercises[0], typed=["1", "1"], feedback={"verdict": "WRONG", "language": "vi"})
+    assert unpacked(exercises, saved)["answers"]["ap-by-hand"]["feedback"]["language"] == "vi"
+
+
 def test_an_untouched_lesson_holds_no_answer_and_a_stray_one_is_counted(exercises):
     assert unpacked(exercises, NOTEBOOK)["answers"] == {}
     assert unpacked(exercises[1:], packed(exercises[0], typed=["1", "2"]))["strays"] == 1
