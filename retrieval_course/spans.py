@@ -60,8 +60,10 @@ def without_screen_text(text: str) -> str:
 
     >>> without_screen_text('Look. <span class="screen">Slide K.</span> It rises.')
     'Look. It rises.'
+    >>> without_screen_text('1. <span class="screen">Slide K.</span>')
+    ''
     """
-    text = re.sub(rf"^ *[-*] +{_SCREEN} *$\n?", "", text, flags=re.DOTALL | re.MULTILINE)
+    text = re.sub(rf"^ *{_BULLET}{_SCREEN} *$\n?", "", text, flags=re.DOTALL | re.MULTILINE)
     return re.sub(rf"(?<=\S) +{_SCREEN}(?=[\s.,;:]|$)|{_SCREEN} *", "", text, flags=re.DOTALL)
 
 
