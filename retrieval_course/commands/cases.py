@@ -4,8 +4,6 @@ import argparse
 
 from retrieval_course import class_file
 
-WEBSITE_CASES = 12
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's flags, and what it runs."""
@@ -18,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _cases(arguments: argparse.Namespace) -> int:
+    from retrieval_course.faults.cases import MENU_CASES
     from retrieval_course.grading.cases import case_number
     from retrieval_course.grading.roster import read_roster
 
@@ -26,6 +25,6 @@ def _cases(arguments: argparse.Namespace) -> int:
         raise ValueError("Give --class a file that has the keys seed and roster.")
     for person in read_roster(chosen.roster):
         print(f"Case {case_number(chosen, person):<6}  {person.label}")
-    if chosen.last_case > WEBSITE_CASES:
-        print(f"These need the notebook. For the website, set last_case = {WEBSITE_CASES}.")
+    if chosen.last_case not in MENU_CASES:
+        print(f"These need the notebook. For the website, set last_case = {MENU_CASES[-1]}.")
     return 0

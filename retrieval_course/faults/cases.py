@@ -23,6 +23,7 @@ FAULTS = (
     N_("empty lists"),
 )
 LAST_CASE = 999_999
+MENU_CASES = range(1, 13)  # in the lesson's menu, and so the only ones that the website draws
 N_QUERIES = 200
 N_CELLS = 32
 TOP = 10  # the results that a reader sees first, and that ANN recall is measured on
@@ -91,7 +92,7 @@ def fault_of(number: int) -> str:
         )
     if not 0 <= number <= LAST_CASE:
         raise ValueError(_("The cases are numbered from 0 to {last:,}.").format(last=LAST_CASE))
-    # With this key, cases 1 to 12 hold every fault.
+    # With this key, MENU_CASES hold every fault.
     return _shuffled(FAULTS, f"case b {number}")[0]
 
 

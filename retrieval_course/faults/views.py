@@ -12,7 +12,7 @@ from lib.plots.figure import add_chart
 from lib.plots.style import FAINT, INK, series_style, styled
 from lib.widgets.explorer import Explorer, menu
 from retrieval_course.faults import signs
-from retrieval_course.faults.cases import Case, fault_of, open_case
+from retrieval_course.faults.cases import MENU_CASES, Case, fault_of, open_case
 
 DEPTHS = [1, 2, 5, 10, 20, 50, 100]
 
@@ -95,7 +95,7 @@ def _precision_at(level: float, grades: list[int], judged: list[int]) -> float:
     return metrics.interpolated_precision(np.greater(grades, 0), len(judged), level)
 
 
-def investigate(numbers: Iterable[int] = range(1, 13)) -> Explorer:
+def investigate(numbers: Iterable[int] = MENU_CASES) -> Explorer:
     """Choose one of these cases, and what to measure.
 
     >>> investigate([40]).figure.alt
