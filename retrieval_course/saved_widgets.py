@@ -7,9 +7,12 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
+from lib.language import N_, catalogue
+from retrieval_course.copies import language_of
+
 # As in lib.widgets, which would bring matplotlib and pandas into the server.
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-CARRY_ON = (
+CARRY_ON = N_(
     "Python has restarted, so the controls here are off. "
     "To carry on, choose Run ▸ Run All Cells. Your answers stay as you typed them."
 )
@@ -25,8 +28,9 @@ class StillPictures(AsyncLargeFileManager):
         if model["type"] == "notebook" and model["content"]:
             cells = [cell for cell in model["content"].cells if _widgets(cell)]
             if cells and (alive := await self._live_widgets(model["path"])) is not None:
+                advice = catalogue(language_of(model["content"])).gettext(CARRY_ON)
                 for cell in cells:
-                    drop_dead_widgets(cell, alive)
+                    drop_dead_widgets(cell, alive, advice)
         return model
 
     async def _live_widgets(self, path: str) -> set[str] | None:
@@ -51,11 +55,11 @@ def _widgets(cell: NotebookNode) -> list[NotebookNode]:
     return [output for output in cell.get("outputs", []) if WIDGET_VIEW in output.get("data", {})]
 
 
-def drop_dead_widgets(cell: NotebookNode, alive: set[str]) -> None:
+def drop_dead_widgets(cell: NotebookNode, alive: set[str], advice: str) -> None:
     """Leave the picture that was saved with each dead widget, under a line on how to carry on."""
     dead = [out for out in _widgets(cell) if out.data[WIDGET_VIEW].get("model_id") not in alive]
     for output in dead:
         del output.data[WIDGET_VIEW]
     if dead:
-        note = {"text/markdown": f"> {CARRY_ON}", "text/plain": CARRY_ON}
+        note = {"text/markdown": f"> {advice}", "text/plain": advice}
         cell.outputs.insert(0, new_output("display_data", note))
