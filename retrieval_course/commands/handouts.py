@@ -1,10 +1,9 @@
 """Write the class kit: slides, paper and quizzes."""
 
 import argparse
-from pathlib import Path
 
 from lib import language
-from retrieval_course import class_file, extras
+from retrieval_course import class_file, commands, extras
 from retrieval_course.class_file.reader import MAX_NAME_LENGTH
 from retrieval_course.handouts.options import KINDS, MAX_VARIANTS, PAPERS, Options
 
@@ -17,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "It replaces only files that it wrote itself, and only once the whole kit is ready."
     )
     default, add = Options(), parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="where the files go")
+    add("folder", metavar="DIR", type=commands.folder, help="where the files go")
     class_file.add_option(parser)
     add("--lessons", metavar="N", nargs="+", type=int, help="such as 1 4 5 (default: all)")
     add("--only", metavar="KIND", nargs="+", choices=KINDS, help="any of: %(choices)s")

@@ -1,9 +1,8 @@
 """Build the course as a static website."""
 
 import argparse
-from pathlib import Path
 
-from retrieval_course import class_file, extras
+from retrieval_course import class_file, commands, extras
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "It replaces only files that it wrote itself, and only once the whole site is ready."
     )
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="where the site goes")
+    add("folder", metavar="DIR", type=commands.folder, help="where the site goes")
     add("--lessons", metavar="N", nargs="+", type=int, help="such as 0 1 2 (default: all)")
     add("--title", help=f"the site's title (default: {class_file.ClassFile.title})")
     add(
@@ -30,7 +29,7 @@ def _site(arguments: argparse.Namespace) -> int:
     extras.require("site")
     from retrieval_course.site.build import build
 
-    chosen = class_file.from_arguments(arguments)
-    folder = build(arguments.folder, chosen, draft=arguments.draft)
+    folder = arguments.folder
+    build(folder, class_file.from_arguments(arguments), draft=arguments.draft)
     print(f"Wrote {folder}. To read it, run `retrieval-course serve {folder}`.")
     return 0

@@ -1,6 +1,5 @@
 """Make a kit's files, and put them in a folder."""
 
-import os
 from pathlib import Path
 
 from lib import language
@@ -26,7 +25,6 @@ def files(options: Options, chosen: ClassFile) -> dict[str, bytes]:
 
 def build(folder: Path, options: Options, chosen: ClassFile) -> list[Path]:
     """Write a kit, and list its files. Nothing is written until every document is ready."""
-    folder = _expanded(folder)
     listed, publisher = _listed(options, chosen), Publisher(folder, RECORD)
     extra = {FOR_STUDENTS: chosen.for_students()} if chosen.path else {}
     try:
@@ -41,13 +39,8 @@ def build(folder: Path, options: Options, chosen: ClassFile) -> list[Path]:
 
 def left_over(folder: Path, written: list[Path]) -> list[Path]:
     """List what earlier builds wrote in a folder, and the latest did not replace."""
-    folder = _expanded(folder)
     own = (folder / name for name in Publisher(folder, RECORD).own_files())
     return [path for path in own if path not in written]
-
-
-def _expanded(folder: Path) -> Path:
-    return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on "~x")
 
 
 def _listed(options: Options, chosen: ClassFile) -> list[Document]:

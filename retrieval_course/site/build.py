@@ -31,9 +31,8 @@ RECORD = ".site.json"
 WORKERS = min(os.cpu_count() or 1, 4)  # Each may need a gigabyte.
 
 
-def build(folder: Path, chosen: ClassFile, *, draft: bool = False) -> Path:
-    """Write a class's site, and give its folder."""
-    folder = Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on "~x")
+def build(folder: Path, chosen: ClassFile, *, draft: bool = False) -> None:
+    """Write a class's site."""
     publisher = Publisher(folder, RECORD)
     try:
         publisher.check(["index.html"])  # The likeliest clash, found before the long work.
@@ -42,7 +41,6 @@ def build(folder: Path, chosen: ClassFile, *, draft: bool = False) -> Path:
     except OSError as error:
         cause = f"{error.strerror}: {error.filename or folder}"
         raise ValueError(f"Cannot build the site: {cause}") from error
-    return folder
 
 
 def _site(chosen: ClassFile, code: str, draft: bool) -> Files:

@@ -47,6 +47,13 @@ def test_a_busy_port_and_a_folder_with_no_site_are_named(server, tmp_path, capsy
     assert "holds no site" in capsys.readouterr().err
 
 
+def test_a_folder_may_begin_with_a_tilde(tmp_path, monkeypatch, capsys):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert main(["serve", "~/empty"]) == 1
+    assert f"{tmp_path / 'empty'} holds no site" in capsys.readouterr().err
+
+
 def test_only_a_room_asks_for_every_interface(tmp_path, monkeypatch):
     (tmp_path / "index.html").touch()
     monkeypatch.setattr(serving, "Server", lambda address, _: address)  # Nothing is bound.
