@@ -27,6 +27,7 @@ from retrieval_course.lessons import (
     without_tag,
 )
 from retrieval_course.translation import TRANSLATED, lesson_in_language
+from retrieval_eval.disk import write_draft
 
 STAMP = "retrieval_course"  # The key in a copy's metadata.
 STAMP_VERSION = 1
@@ -163,10 +164,7 @@ def remove_drafts(folder: Path) -> None:
 def _draft(path: Path, content: bytes) -> Iterator[Path]:
     draft = path.with_name(f".{secrets.token_hex(8)}{DRAFT_SUFFIX}")
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        write_draft(draft, content)
         yield draft
     finally:
         draft.unlink(missing_ok=True)

@@ -13,6 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from retrieval_eval.disk import write_draft
+
 VERSION = 2
 
 Checksums = dict[str, str]
@@ -76,7 +78,7 @@ class Publisher:
             moves = [(self.folder / n, self.scratch / f"old-{i}") for i, n in enumerate(leaving)]
             for number, name in enumerate(arriving):
                 draft = self.scratch / f"new-{number}"
-                _write_to_disk(draft, files[name])
+                write_draft(draft, files[name])
                 moves.append((draft, self.folder / name))
             self._swap(moves, old, new)
         finally:
@@ -104,7 +106,7 @@ class Publisher:
         written = {name: [run[name] for run in runs if name in run] for r in runs for name in r}
         record, draft = self.folder / self.record, self.scratch / "record"
         text = json.dumps({"version": VERSION, "written": written}, indent=1)
-        _write_to_disk(draft, f"{text}\n".encode())
+        write_draft(draft, f"{text}\n".encode())
         draft.replace(record)
         _flush_folder(record.parent)
 
@@ -125,13 +127,6 @@ def _read_record(path: Path) -> dict[str, list[str]]:
 
 def _checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write_to_disk(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _flush_folder(folder: Path) -> None:

@@ -63,9 +63,10 @@ def start(
             to_write = [path for path in wanted if path in restored or path not in found]
             _write(folder, to_write, found, chosen)
             glossary = (locations.NOTEBOOKS / copies.GLOSSARY).read_bytes()
-            _put_beside(folder, copies.GLOSSARY, glossary)
+            with suppress(ValueError):  # The learner may have added to it.
+                _put_beside(folder, copies.GLOSSARY, glossary)
             if given:
-                _put_beside(folder, CLASS, given.overridden(language=language).for_students())
+                _remember(folder, given.overridden(language=language))
         for path in restored:
             if path not in found:
                 print(
@@ -106,6 +107,13 @@ def _usual_language(found: dict[Path, copies.Copy | None]) -> str:
     return mode(_languages(found).values() or [ENGLISH])
 
 
+def _remember(folder: Path, given: ClassFile) -> None:
+    try:
+        _put_beside(folder, CLASS, given.for_students())
+    except ValueError as error:
+        print(f"{error}\n  Until then, give --class each time: this folder cannot remember it.")
+
+
 def _remembered(folder: Path) -> ClassFile:
     if os.path.lexists(folder / CLASS):
         try:
@@ -116,10 +124,9 @@ def _remembered(folder: Path) -> ClassFile:
 
 
 def _put_beside(folder: Path, name: str, content: bytes) -> None:
-    """Keep a file of ours up to date, unless the learner has edited it."""
+    """Keep a file of ours up to date. Raise ValueError if the learner has edited it."""
     if not ((folder / name).is_file() and (folder / name).read_bytes() == content):
-        with suppress(ValueError):
-            Publisher(folder, RECORD).publish({name: content}, keep_earlier=True)
+        Publisher(folder, RECORD).publish({name: content}, keep_earlier=True)
 
 
 def _prepare(folder: Path) -> None:

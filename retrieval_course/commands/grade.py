@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     out = "the table of marks; the rest goes in a folder beside it (default: %(default)s)"
     add("--out", metavar="FILE", type=Path, default=Path("marks.csv"), help=out)
     lessons = "such as 1 4 5 (default: those of the class, or else all that were handed in)"
-    add("--lessons", metavar="N", nargs="+", type=int, default=[], help=lessons)
+    add("--lessons", metavar="N", nargs="+", type=int, action="extend", default=[], help=lessons)
     class_file.add_option(parser)
     roster = "a CSV file of the students, so that those who handed in nothing are listed"
     add("--roster", metavar="FILE", type=Path, help=roster)

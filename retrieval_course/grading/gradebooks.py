@@ -13,8 +13,9 @@ import pandas as pd
 
 from retrieval_course.grading.marks import Marks
 from retrieval_course.grading.review import Concerns
-from retrieval_course.grading.roster import ANONYMOUS, MAX_CELL, Person, fits_moodle_name
+from retrieval_course.grading.roster import ANONYMOUS, MAX_CELL, MOODLE_ID, Person, fits_moodle_name
 from retrieval_course.grading.students import Student
+from retrieval_eval.formats.results import as_text
 
 MOODLE_HEADER = ["Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"]
 
@@ -130,7 +131,7 @@ def _read_worksheet(path: Path) -> dict[str, Participant]:
         if len(cells) != len(keys):
             raise ValueError(f"the row {cells[0]!r} has {len(cells)} cells, not {len(keys)}")
         row = dict(zip(keys, map(str.strip, cells), strict=True))
-        if not (number := re.fullmatch(r"Participant\s*(\d+)", row["identifier"])):
+        if not (number := MOODLE_ID.fullmatch(row["identifier"])):
             raise ValueError(f"{row['identifier']!r} is not an identifier like 'Participant 4021'")
         if number[1] in participants:
             raise ValueError(f"{row['identifier']} has two rows")
@@ -147,10 +148,6 @@ def _read_worksheet(path: Path) -> dict[str, Participant]:
 
 def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     file = io.StringIO()
-    csv.writer(file).writerows([_as_text(str(cell)) for cell in row] for row in rows)
-    return file.getvalue().encode(errors="replace")
-
-
-def _as_text(cell: str) -> str:
     # Moodle writes a lone hyphen for "never".
-    return f"'{cell}" if cell != "-" and cell.lstrip().startswith(tuple("=+-@")) else cell
+    csv.writer(file).writerows([c if c == "-" else as_text(c) for c in row] for row in rows)
+    return file.getvalue().encode(errors="replace")

@@ -14,6 +14,7 @@ from retrieval_eval.formats.text import read_blocks
 
 MAX_CELL = 10**8  # Moodle's worksheet holds any text that a student typed.
 ANONYMOUS = "Participant"  # every student's name, if Moodle hides them
+MOODLE_ID = re.compile(r"Participant\s*(\d+)")
 # Headings in small letters, best first. Canvas's and Moodle's own are among them.
 NAME_COLUMNS = ("name", "full name", "student")
 NUMBER_COLUMNS = ("number", "student number", "student id", "id number", "sis user id")
@@ -79,7 +80,7 @@ def _rows(path: Path) -> list[dict[str, str]]:
 def _person(row: dict[str, str]) -> Person | None:
     name = next((row[key] for key in NAME_COLUMNS if key in row), "")
     number = next((row[key] for key in NUMBER_COLUMNS if key in row), "")
-    if moodle := re.fullmatch(r"Participant\s*(\d+)", row.get("identifier", "")):
+    if moodle := MOODLE_ID.fullmatch(row.get("identifier", "")):
         return Person(Student(name or ANONYMOUS, "Moodle", moodle[1]), number)
     if {"student", "id", "section"} <= row.keys():
         # Canvas has rows, such as "Points Possible", that are nobody's.

@@ -14,11 +14,12 @@ from typing import Any
 import pandas as pd
 
 from lib.evaluation.ids import as_id, id_column
+from retrieval_eval.disk import write_whole
 from retrieval_eval.formats.check import check
 from retrieval_eval.formats.columns import find_columns
 from retrieval_eval.formats.layout import JUDGING_SHEET
 from retrieval_eval.formats.reading import Reading
-from retrieval_eval.formats.results import as_text, write_whole
+from retrieval_eval.formats.results import as_text
 from retrieval_eval.formats.shapes import one_pair_a_row
 from retrieval_eval.formats.tables import cell_text, read_table
 

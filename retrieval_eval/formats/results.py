@@ -1,12 +1,12 @@
 """A table of results as a CSV file that a spreadsheet opens safely."""
 
 import csv
-import os
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
+
+from retrieval_eval.disk import write_whole
 
 # A spreadsheet runs a cell that begins with one of these as a formula.
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -40,18 +40,6 @@ def write_results(
                 "or pass overwrite=True"
             )
     write_whole(path, content)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Move a finished file into place, so that a failed write destroys nothing."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=path.parent) as folder:
-        finished = Path(folder) / path.name
-        with finished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        finished.replace(path)
 
 
 def as_csv(table: pd.DataFrame) -> bytes:

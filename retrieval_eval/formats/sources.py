@@ -15,9 +15,9 @@ from lib.evaluation.problems import Guess
 from retrieval_eval.formats.columns import matching
 from retrieval_eval.formats.readers import read_run
 from retrieval_eval.formats.results import from_text
+from retrieval_eval.formats.tables import Source
 
 File = str | PathLike[str]
-Source = File | pd.DataFrame | Mapping[Any, Any]
 Texts = Mapping[Any, Any] | None
 Systems = Source | Sequence[Source]  # One file, a list of them, or a dict of any sources by name.
 

@@ -4,13 +4,16 @@ from lib.evaluation.ids import id_column
 from lib.metrics._inputs import choose
 from retrieval_eval.formats.columns import USUAL_NAMES, names_for
 from retrieval_eval.formats.reading import Problem, Reading
+from retrieval_eval.formats.sources import PASSAGE
 from retrieval_eval.formats.tables import Source, cell_text, name_of, needed_first
 
 QUESTION = ["query_text", "query", "question", "user_input", "input", "text", "title", "topic"]
-PASSAGE = ["text", "doc_text", "passage", "snippet", "contents", "content", "body", "title"]
 NEEDS = {
     "query": {"query_id": [*USUAL_NAMES["query"][0], "id", "query", "topic"], "text": QUESTION},
-    "doc": {"doc_id": [*USUAL_NAMES["doc"][0], "id", *names_for("doc")], "text": PASSAGE},
+    "doc": {
+        "doc_id": [*USUAL_NAMES["doc"][0], "id", *names_for("doc")],
+        "text": [*PASSAGE, "title"],
+    },
 }
 
 

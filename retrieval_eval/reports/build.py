@@ -14,10 +14,11 @@ import pandas as pd
 
 from lib.evaluation import as_judgements
 from lib.evaluation.problems import Guess
+from retrieval_eval.disk import write_whole
 from retrieval_eval.formats import read_qrels, read_scores, read_texts, sources
 from retrieval_eval.formats.readers import GUESSES, was_read
-from retrieval_eval.formats.results import write_whole
-from retrieval_eval.formats.sources import File, Source, Systems, Texts, in_one_line, texts_by_id
+from retrieval_eval.formats.sources import File, Systems, Texts, in_one_line, texts_by_id
+from retrieval_eval.formats.tables import Source
 from retrieval_eval.outputs import free_path, remove_verdicts, replaces_its_verdict
 from retrieval_eval.reports import gaps, own_scores, record
 from retrieval_eval.reports.findings import Input, Report

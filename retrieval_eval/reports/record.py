@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from retrieval_eval.formats.results import write_whole
+from retrieval_eval.disk import write_whole
 from retrieval_eval.outputs import GENERATOR
 from retrieval_eval.reports.findings import Report
 

@@ -358,6 +358,16 @@ def test_a_folder_obeys_its_class_from_then_on_and_never_holds_the_seed(tmp_path
     assert "".join(sources(copy)).count("<summary>Solution") == 2
 
 
+def test_a_new_class_that_cannot_be_remembered_is_named(tmp_path, capsys):
+    path, folder = tmp_path / "class.toml", tmp_path / "course"
+    path.write_text("version = 1\nlessons = [0]")
+    folder.mkdir()
+    (folder / ".class.toml").write_text("edited")
+    start(folder, launch=False, class_path=path)
+    assert "give --class each time" in capsys.readouterr().out
+    assert (folder / ".class.toml").read_text() == "edited"
+
+
 def test_every_command_that_a_lesson_gives_works_after_the_readmes_install():
     for path in lesson_paths():
         for cell in read_lesson(path).cells:

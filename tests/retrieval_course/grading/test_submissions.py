@@ -128,6 +128,7 @@ def test_lessons_chooses_the_columns(mark, make):
         ["Bo", "0", "0", "0", "lesson 00 is missing"],
     ]
     assert "Lesson 01: handed in by 1 of 2 (not marked)" in result.said
+    assert mark("class", "--lessons", "0", "--lessons", "1").totals == {"Ana": 2, "Bo": 0}
 
 
 def test_a_zip_past_the_limit_costs_only_its_owner(mark, make, monkeypatch):
