@@ -21,25 +21,42 @@ MODULES = {
     "lib.ann.tuning": "retrieval_eval.tuning.budgets",
     "lib.ann.vector_files": "retrieval_eval.tuning.vector_files",
     "lib.course": "retrieval_course",
+    "lib.evaluation.passages": "retrieval_eval.chunks",
     "lib.evaluation.statistics": "lib.statistics",
     "lib.exercises": "retrieval_course.exercises",
     "lib.exercises.checker": "retrieval_course.checker",
     "lib.formats": "retrieval_eval.formats",
     "lib.judging": "retrieval_eval.judging",
+    "lib.plots.agreement": "retrieval_eval.figures.agreement",
+    "lib.plots.passages": "retrieval_eval.figures.passages",
+    "lib.plots.uncertainty": "retrieval_eval.figures.uncertainty",
     "lib.reports": "retrieval_eval.reports",
     "lib.self_check": "retrieval_course.self_check",
     "lib.stale": "retrieval_course.forget",
     "lib.widgets.judging": "retrieval_eval.widgets.judging",
+    "lib.widgets.prediction": "retrieval_course.prediction",
     "lib.widgets.tuning": "retrieval_eval.widgets.tuning",
 }
-_FAISS = ["FaissBench", "ivf_names", "load_vectors", "one_thread", "require_faiss"]
-_FAISS += ["settings_grid", "sweep", "time_queries", "timing_note", "tune"]
-# For each module, the names that have left it, and the module that has them now.
+
+
+def _now_in(home: str, names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), home)
+
+
+# For each package, the names that have left it, and the module that has them now.
 NAMES = {
-    "lib": dict.fromkeys(["read_qrels", "read_run", "write_results"], "retrieval_eval"),
-    "lib.ann": dict.fromkeys(_FAISS, "retrieval_eval.tuning"),
-    "lib.exercises": dict.fromkeys(["check", "progress"], "retrieval_course.checker"),
-    "lib.widgets": {"judge": "retrieval_eval.widgets"},
+    "lib": _now_in("retrieval_eval", "read_qrels read_run write_results"),
+    "lib.ann": _now_in("retrieval_eval.tuning", "FaissBench ivf_names load_vectors one_thread")
+    | _now_in("retrieval_eval.tuning", "require_faiss settings_grid sweep")
+    | _now_in("retrieval_eval.tuning", "time_queries timing_note tune"),
+    "lib.evaluation": _now_in("retrieval_eval.chunks", "best_chunk_per_document evaluate_passages"),
+    "lib.exercises": _now_in("retrieval_course.checker", "check progress"),
+    "lib.plots": _now_in("retrieval_eval.figures", "context differences intervals judges resampled")
+    | _now_in("retrieval_eval.figures", "frontier spans within_budgets")
+    | _now_in("retrieval_course.illustrations.figures", "graph_search graphs quantised shortlist"),
+    "lib.widgets": _now_in("retrieval_eval.widgets", "budgets judge query_browser")
+    | _now_in("retrieval_course.illustrations.controls", "filtered_cells graph_search shortlist")
+    | _now_in("retrieval_course.prediction", "predict"),
 }
 
 
@@ -59,10 +76,11 @@ def find(module: str, name: str) -> object:
 
 
 def forward(module: str) -> None:
-    """Let a module answer to the names that have left it, in `import *` too."""
-    contents = vars(sys.modules[module])
-    contents["__getattr__"] = partial(find, module)
-    contents.get("__all__", []).extend(NAMES.get(module, ()))
+    """Let a package and its modules answer to the names that have left it, in `import *` too."""
+    for name in list(sys.modules):
+        if module in (name, name.rpartition(".")[0]):
+            vars(sys.modules[name]).setdefault("__getattr__", partial(find, module))
+    vars(sys.modules[module]).get("__all__", []).extend(NAMES.get(module, ()))
 
 
 def read_untidy(table: object, name: str) -> Any:

@@ -2,10 +2,10 @@
 
 - `formats` reads judgements and runs from files, and writes results.
 - `reports` compares systems: a page for a team, and a gate for its tests.
-- `quotes` scores chunks against answers, both given as text.
+- `chunks` scores a run over chunks; `quotes` does so when chunks and answers are given as text.
 - `judging` chooses the results to grade, and keeps the grades.
 - `tuning` measures Faiss on your vectors.
-- `widgets` shows the last two in a notebook.
+- `figures` draws the results, and `widgets` puts controls on them in a notebook.
 """
 
 from importlib import import_module

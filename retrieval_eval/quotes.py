@@ -9,10 +9,11 @@ from typing import Any
 
 import pandas as pd
 
-from lib.evaluation import as_rankings, evaluate_passages
+from lib.evaluation import as_rankings
 from lib.evaluation.ids import as_id
 from lib.metrics._inputs import cutoff
 from lib.metrics.passages import Span, text_recall, within_budget
+from retrieval_eval.chunks import evaluate_passages
 from retrieval_eval.formats import read_columns, read_run
 from retrieval_eval.formats.columns import ORDERS, matching, names_for
 

@@ -115,11 +115,12 @@ def test_run_all_then_a_slider_redraws_its_figure(page, start_lab, tmp_path):
 SMALL_LESSON = [
     """import pandas as pd
 from lib import plots, widgets
+from retrieval_course.prediction import predict
 from retrieval_course.checker import check, progress
 def draw(hits): return plots.rankings({"Secret": [1] * hits})
 text, table = "Secret", pd.DataFrame({"Secret": [0.93]})""",
     'widgets.slide("Hits", [1, 2], draw)',
-    "widgets.predict(text, table, draw(3), widgets.slide(text, [1, 2], draw))",
+    "predict(text, table, draw(3), widgets.slide(text, [1, 2], draw))",
     'check("count-hits", lambda ranking, relevant: len(set(ranking) & relevant))',
     "progress(0)",
 ]

@@ -59,7 +59,10 @@ assert lib.formats.read_run is lib.read_run and lib.evaluation.statistics.holm
 import lib.formats.readers
 from lib.evaluation import statistics
 from lib.formats import read_qrels
+from lib.plots.maps import graphs
+from lib.widgets.indexes import budgets
 import retrieval_eval, lib.statistics
+assert graphs is lib.plots.graphs and budgets is retrieval_eval.widgets.budgets
 assert read_qrels is lib.formats.readers.read_qrels is retrieval_eval.read_qrels
 assert statistics.holm is lib.statistics.holm
 """

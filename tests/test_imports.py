@@ -14,6 +14,7 @@ LAYERS = [
     "retrieval_course",
     "retrieval_eval.widgets",
     "retrieval_eval.reports",
+    "retrieval_eval.figures",
     "retrieval_eval.tuning",
     "retrieval_eval.judging",
     "retrieval_eval",

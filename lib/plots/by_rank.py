@@ -96,13 +96,8 @@ def ap_terms(hits: Sequence[int], n_relevant: int) -> Plot:
     missed = [1] * (n_relevant - len(terms))
     labels = [f"{term:.2f}" for term in terms]
     title = f"AP = ({' + '.join(labels + ['0'] * len(missed))}) / {n_relevant} = {ap:.3f}"
-    plot = Plot(
-        3.9,
-        title,
-        _("{ranking}. A bar shows the precision at each hit.").format(
-            ranking=describe(hits, missed).capitalize()
-        ),
-    )
+    description = _("{ranking}. A bar shows the precision at each hit.")
+    plot = Plot(3.9, title, description.format(ranking=describe(hits, missed).capitalize()))
     axes = _under_tiles(plot, hits, "Precision at the hit", missed=missed)
     drawn = axes.bar(np.flatnonzero(hits) + 1, terms, width=0.7, color=RELEVANT)
     axes.bar_label(drawn, labels, padding=3, size=10.5, bbox=BACKING, rotation=90 * is_narrow())

@@ -139,13 +139,8 @@ def histogram(scores: ArrayLike, title: str, x: str) -> Plot:
         for score, count in zip(tenths, counts, strict=True)
         if count
     )
-    plot = Plot(
-        3.5,
-        title,
-        _("Queries by {x}: {listed}. The mean is {mean:.2f}.").format(
-            x=x, listed=listed, mean=mean
-        ),
-    )
+    description = _("Queries by {x}: {listed}. The mean is {mean:.2f}.")
+    plot = Plot(3.5, title, description.format(x=x, listed=listed, mean=mean))
     axes = add_chart(plot, x, "Queries")
     drawn = axes.bar(tenths, counts, width=0.085, color=FAINT)
     axes.bar_label(drawn, [str(n or "") for n in counts], padding=3, size=10, bbox=BACKING)

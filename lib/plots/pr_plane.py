@@ -136,11 +136,8 @@ def pr_curves(rankings: Mapping[str, Sequence[int]], n_relevant: int, title: str
         )
         for name, t in terms.items()
     )
-    plot = Plot(
-        4.0,
-        title,
-        _("Precision at half recall and at the last hit: {listed}.").format(listed=listed),
-    )
+    description = _("Precision at half recall and at the last hit: {listed}.")
+    plot = Plot(4.0, title, description.format(listed=listed))
     axes, key = _unit_square(plot, key=0.1), {}
     for position, (name, hits) in enumerate(rankings.items()):
         colour = series_style(position)["color"]

@@ -86,15 +86,13 @@ def describe(grades: Sequence[float], missed: Sequence[float] = (), graded: bool
         words = _("grades {grades}").format(grades=listed or _("none"))
     else:
         ranks = ", ".join(str(rank) for rank, hit in enumerate(grades, start=1) if hit >= 1)
-        words = (
-            _("a list of {length}, hits at rank {ranks}")
-            if ranks
-            else _("a list of {length}, no hits")
-        )
-        words = words.format(length=len(grades), ranks=ranks)
-    return (
-        _("{ranking}; {count} missed").format(ranking=words, count=len(missed)) if missed else words
-    )
+        words = _("a list of {length}, no hits").format(length=len(grades))
+        if ranks:
+            words = _("a list of {length}, hits at rank {ranks}")
+            words = words.format(length=len(grades), ranks=ranks)
+    if missed:
+        return _("{ranking}; {count} missed").format(ranking=words, count=len(missed))
+    return words
 
 
 @styled

@@ -114,16 +114,11 @@ def graded_ranking(grades: Sequence[int]) -> Explorer:
                 icon="exchange", tooltip=tooltip, layout={"width": "38px"}
             )
             row[f"swap_{rank}"].on_click(partial(swap, rank))
+    missed = [(_("grade {grade}").format(grade=grade), grade) for grade in (1, 2, 3)]
     options = {
         "gain": menu(_("Gain"), GAINS, width=170),
         "discount": menu(_("Discount"), DISCOUNTS, width=190),
-        "missed": menu(
-            _("Missed document"),
-            [
-                (_("none"), 0),
-                *((_("grade {grade}").format(grade=grade), grade) for grade in (1, 2, 3)),
-            ],
-        ),
+        "missed": menu(_("Missed document"), [(_("none"), 0), *missed]),
     }
     explorer = Explorer(draw, row, options)
     return explorer

@@ -7,6 +7,7 @@ Marking needs numpy alone, so that it can run in a browser. The answers therefor
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -64,6 +65,12 @@ def draw(plot: str, *arguments: Any, **options: Any) -> Plot:
     from lib import plots
 
     figure: Plot = getattr(plots, plot)(*arguments, **options)
+    return figure
+
+
+def draw_figure(name: str, *arguments: Any, **options: Any) -> Plot:
+    """The same, for `retrieval_eval.figures`."""
+    figure: Plot = getattr(import_module("retrieval_eval.figures"), name)(*arguments, **options)
     return figure
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from retrieval_course.answers.cases import draw
+from retrieval_course.answers.cases import draw_figure
 from retrieval_course.exercises.functions import Function, Mistake
 from retrieval_course.exercises.givens import Givens
 from retrieval_course.exercises.questions import Choice, Number, Question
@@ -113,7 +113,7 @@ def _draw_settings(settings: list[Setting]) -> Plot:
     table["index"] = [
         "frontier" if s in _unbeaten(settings, _dominates) else "dominated" for s in settings
     ]
-    return draw(
+    return draw_figure(
         "frontier", table, "A mark is dominated if another is at least as high and as far left"
     )
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lib.statistics import randomisation_test, sign_flip_means
-from retrieval_course.answers.cases import draw
+from retrieval_course.answers.cases import draw, draw_figure
 from retrieval_course.exercises.functions import Function, Mistake
 from retrieval_course.exercises.givens import Givens
 from retrieval_course.exercises.questions import Choice, Number, Question
@@ -63,7 +63,7 @@ def _sums(differences: Sequence[int]) -> Any:
 def _draw_flips(differences: Sequence[int]) -> Plot:
     far = abs(np.mean(differences)).item()
     title, x = "Every pattern of signs", "Mean difference"
-    return draw("resampled", sign_flip_means(differences), title, x, outside=(-far, far))
+    return draw_figure("resampled", sign_flip_means(differences), title, x, outside=(-far, far))
 
 
 def _slips(d: float) -> dict[float, str]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from lib import metrics
 from lib.metrics.passages import Span
-from retrieval_course.answers.cases import draw, draw_bars
+from retrieval_course.answers.cases import draw_bars, draw_figure
 from retrieval_course.exercises.constructions import Construction, as_numbers
 from retrieval_course.exercises.feedback import Feedback, correct, not_yet
 from retrieval_course.exercises.functions import Function, Mistake
@@ -148,7 +148,7 @@ def _judge_overlap(starts: Any) -> Feedback:
     added = sum(metrics.text_recall(answer, [chunk]) for chunk in chunks)
     recall = metrics.text_recall(answer, chunks)
     found = f"The tool reports {added:.3f}, and text recall is {recall:.3f}."
-    figure = partial(draw, "spans", CARELESS.answer, pairs, "Your chunks")
+    figure = partial(draw_figure, "spans", CARELESS.answer, pairs, "Your chunks")
     if recall > CARELESS.recall:
         return not_yet(
             f"Together they must cover at most {CARELESS.recall:.0%} of the answer.", figure, found
@@ -161,7 +161,7 @@ def _judge_overlap(starts: Any) -> Feedback:
 @cache
 def _fair_comparison() -> list[Number]:
     from lib import datasets
-    from lib.evaluation import evaluate_passages
+    from retrieval_eval.chunks import evaluate_passages
 
     passages, parts = datasets.help_passages(), []
     allowed = FAIR.k * FAIR.small
@@ -192,7 +192,7 @@ EXERCISES = [
         "text-recall-by-hand",
         "Recall and precision of text",
         _by_hand,
-        lambda: draw("spans", BY_HAND.answer, BY_HAND.chunks, "The page"),
+        lambda: draw_figure("spans", BY_HAND.answer, BY_HAND.chunks, "The page"),
         givens=BY_HAND,
     ),
     Construction("fool-the-sum", "Fool a careless tool", _judge_overlap, givens=CARELESS),
@@ -250,7 +250,7 @@ EXERCISES = [
                 ),
             ),
         ],
-        draw=lambda answer, chunks: draw(
+        draw=lambda answer, chunks: draw_figure(
             "context",
             [answer],
             {f"Page {page}": [c for c in chunks if c[0] == page] for page in "ABC"},

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lib import metrics
-from retrieval_course.answers.cases import draw, draw_bars
+from retrieval_course.answers.cases import draw_bars, draw_figure
 from retrieval_course.exercises.constructions import Construction, as_ranking
 from retrieval_course.exercises.feedback import Feedback, correct, not_yet
 from retrieval_course.exercises.functions import Function, Mistake
@@ -231,7 +231,7 @@ EXERCISES = [
                 lambda f, s: abs(metrics.cohens_kappa(f, s)),
             ),
         ],
-        draw=lambda first, second: draw("judges", {"first": first, "second": second}),
+        draw=lambda first, second: draw_figure("judges", {"first": first, "second": second}),
         without_lib=True,
     ),
     Question("tau-by-hand", "Tau by hand", _tau_by_hand, givens=TAU),

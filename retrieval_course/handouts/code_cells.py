@@ -15,7 +15,8 @@ def _closing_call(name: str) -> re.Pattern[str]:
     return re.compile(rf"^{name}\(.*(\n[ )].*)*\s*\Z", re.MULTILINE)
 
 
-_DRAWING = _closing_call(r"(title = .*\n+)?(plots|widgets)\.\w+")  # The figure shows its title.
+_DRAWS = r"(plots|figures|widgets|controls)\.\w+|predict|budgets|query_browser"
+_DRAWING = _closing_call(rf"(title = .*\n+)?({_DRAWS})")  # The figure shows its title.
 _CHECK = _closing_call("check")
 _BLANK_VALUE = re.compile(r"(\w[\w, ]*) = [\[(]*\.\.\.[., ()\[\]]*(?:#\s*(.*))?")
 _BLANK_BODY = re.compile(r"\n +(return )?\.\.\.\Z")

@@ -15,8 +15,8 @@ from zipfile import ZIP_STORED
 
 from lib import plots
 from lib.widgets.explorer import Explorer
-from lib.widgets.prediction import Prediction
 from retrieval_course.archives import zipped
+from retrieval_course.prediction import Prediction
 from retrieval_course.site.pictures import as_frames, named
 from retrieval_course.site.states import record
 from retrieval_course.site.subsets import SUBSETS
@@ -42,7 +42,8 @@ def _stored(pngs: list[bytes], pictures: dict[str, bytes]) -> list[str]:
 
 def recorded(explorer: Explorer, source: str, limit: int) -> dict[str, Any]:
     """The record of a control that a cell's `source` made."""
-    used = [node.attr for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Attribute)]
+    calls = [node.func for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    used = [ast.unparse(call).rpartition(".")[2] for call in calls]
     return record(explorer, next((SUBSETS[n] for n in used if n in SUBSETS), None), limit)
 
 

@@ -1,7 +1,7 @@
 """Which settings of a control the site holds, where there are too many to draw them all.
 
-Each entry is named after a function of `lib.widgets`. It says which values of each input to
-keep, by the input's key in its `Explorer`. An input that it leaves out cannot be moved. Choose
+Each entry is named after the function that makes a control. It says which values of each input
+to keep, by the input's key in its `Explorer`. An input that it leaves out cannot be moved. Choose
 the values that the lesson's text asks the reader to try.
 """
 

@@ -13,7 +13,7 @@ from IPython.display import display
 
 from lib.language import N_, _
 from lib.widgets.explorer import Explorer
-from lib.widgets.prediction import Prediction
+from retrieval_course.prediction import Prediction
 from retrieval_course.stale.history import History, Stale, Step
 from retrieval_course.stale.statements import read_statements
 

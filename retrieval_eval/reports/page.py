@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lib import plots
+from retrieval_eval.figures import differences
 from retrieval_eval.formats.results import as_csv
 from retrieval_eval.outputs import GENERATOR
 from retrieval_eval.reports import verdicts
@@ -41,7 +41,7 @@ class Page:
             saved=None,
             csv=as_csv(by_query),
             base64=lambda content: base64.b64encode(content).decode(),
-            plots=plots,
+            differences=differences,
             signed=verdicts.signed,
             p_value=verdicts.p_value,
         )

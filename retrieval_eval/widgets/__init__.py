@@ -1,6 +1,7 @@
-"""Judging and tuning, shown in a notebook."""
+"""Browsing results, judging and tuning, in a notebook."""
 
+from retrieval_eval.widgets.browsing import query_browser
 from retrieval_eval.widgets.judging import judge
-from retrieval_eval.widgets.tuning import show_tuning
+from retrieval_eval.widgets.tuning import budgets, show_tuning
 
-__all__ = ["judge", "show_tuning"]
+__all__ = ["budgets", "judge", "query_browser", "show_tuning"]

@@ -4,7 +4,8 @@ import pytest
 from pytest import approx
 
 from lib import evaluate
-from lib.evaluation import as_judgements, as_rankings, best_chunk_per_document
+from lib.evaluation import as_judgements, as_rankings
+from retrieval_eval.chunks import best_chunk_per_document
 
 pytestmark = pytest.mark.filterwarnings("error")
 

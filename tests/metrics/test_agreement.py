@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import kendalltau
 from sklearn.metrics import cohen_kappa_score
 
-from lib import plots
 from lib.metrics import cohens_kappa, kendalls_tau
+from retrieval_eval import figures
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -45,7 +45,7 @@ def test_lists_that_cannot_be_paired_are_refused(measure, first, second, message
 
 
 def test_the_picture_marks_the_pairs_that_differ():
-    (page,) = plots.judges({"Me": [1, 0, 0], "You": [1, 1, 0]}).axes
+    (page,) = figures.judges({"Me": [1, 0, 0], "You": [1, 1, 0]}).axes
     tiles = [tile.get_gid() == "relevant" for tile in page.patches]
     assert (tiles[::2], tiles[1::2]) == ([1, 0, 0], [1, 1, 0])
     at = {text.get_text(): text.get_position()[0] for text in page.texts}

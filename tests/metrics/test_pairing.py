@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lib import ann_recall, plots
+from lib import ann_recall
 from lib.metrics import cohens_kappa, kendalls_tau
+from retrieval_eval import figures
 
 LABELS = pd.Series([1, 1, 0, 2, 0], index=list("abcde"))
 
@@ -51,4 +52,4 @@ def test_ann_recall_pairs_ids_and_distances_by_query(form):
 
 
 def test_the_picture_of_two_judges_pairs_by_label():
-    assert plots.judges({"Me": LABELS, "You": LABELS[::-1]}).alt.endswith("differ on 0 of 5.")
+    assert figures.judges({"Me": LABELS, "You": LABELS[::-1]}).alt.endswith("differ on 0 of 5.")

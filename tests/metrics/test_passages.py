@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import recall_score
 
-from lib import metrics, plots
-from lib.evaluation import evaluate_passages
+from lib import metrics
+from retrieval_eval import figures
+from retrieval_eval.chunks import evaluate_passages
 
 ANSWER = [("a", 30, 80)]
 CHUNKS = [("a", 20, 50), ("a", 40, 70), ("b", 60, 80)]
@@ -117,7 +118,7 @@ def test_a_table_that_would_mean_nothing_is_refused(answers, limits, message):
 
 
 def test_the_context_is_drawn_in_the_order_that_it_is_sent():
-    (axes,) = plots.context(ANSWER, {"Mine": CHUNKS}, "Sent").axes
+    (axes,) = figures.context(ANSWER, {"Mine": CHUNKS}, "Sent").axes
     drawn = [
         (bar.get_gid(), *bar.get_paths()[0].get_extents().intervalx)
         for bar in axes.collections
@@ -133,7 +134,7 @@ def test_the_context_is_drawn_in_the_order_that_it_is_sent():
 
 
 def test_the_page_shows_the_answer_in_each_chunk():
-    (axes,) = plots.spans((30, 80), [(20, 50), (70, 90), (0, 10)], "Page").axes
+    (axes,) = figures.spans((30, 80), [(20, 50), (70, 90), (0, 10)], "Page").axes
     drawn = [(bar.get_x(), bar.get_width()) for bar in axes.patches if bar.get_gid() == "answer"]
     assert [bar for bar in drawn if bar[1]] == [(30, 50), (30, 20), (70, 10)]
     (missed,) = [bar for bar in axes.patches if bar.get_gid() == "missed"]

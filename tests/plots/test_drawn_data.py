@@ -8,6 +8,8 @@ from pytest import approx
 
 from lib import plots
 from lib.ann import IVFIndex, beam_search
+from retrieval_course.illustrations import figures as illustrations
+from retrieval_eval import figures
 
 RANKING_1 = [1, 0, 1, 0, 0, 1, 0, 0, 1, 1]
 
@@ -122,15 +124,15 @@ def test_a_histogram_refuses_what_it_cannot_show(scores):
 
 
 def test_differences_tails_and_intervals():
-    plot = plots.differences([-0.2, 0.5, 0], "", "y")
+    plot = figures.differences([-0.2, 0.5, 0], "", "y")
     assert named(plot, "wins")[0].get_data().values.tolist() == [0.5, 0, 0]
     assert named(plot, "losses")[0].get_data().values.tolist() == [0, 0, -0.2]
-    dark, light = plots.resampled(range(10), "", "x", outside=(1, 9)).axes[0].containers
+    dark, light = figures.resampled(range(10), "", "x", outside=(1, 9)).axes[0].containers
     assert (sum(heights(dark)), sum(heights(light))) == (3, 7)
     assert all(bar.get_x() + bar.get_width() < 1.001 or bar.get_x() > 8.999 for bar in dark)
     assert all(0.999 < bar.get_x() < 9.001 - bar.get_width() for bar in light)
     table = pd.DataFrame([[2, 1, 4], [1, -1, 2]])
-    whiskers, dots = plots.intervals(table, "", "x", zero=True).axes[0].collections
+    whiskers, dots = figures.intervals(table, "", "x", zero=True).axes[0].collections
     assert [segment[:, 0].tolist() for segment in whiskers.get_segments()] == [[1, 4], [-1, 2]]
     assert dots.get_offsets()[:, 0].tolist() == [2, 1]
     assert [colour[0] == 1 for colour in dots.get_facecolors()] == [False, True]
@@ -154,7 +156,9 @@ def test_the_maps_ring_the_nearest_point():
     line, chain = [[9, 1], [5, 0], [1, 0]], {0: [1], 1: [0, 2], 2: [1]}
     for plot in (
         plots.cells(IVFIndex(line, nlist=2), [0, 0], k=3),
-        plots.graph_search(line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), ""),
+        illustrations.graph_search(
+            line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), ""
+        ),
     ):
         assert points(plot, "the nearest").tolist() == [[1, 0]]
 
@@ -163,13 +167,15 @@ def test_maps_of_neighbours_graphs_and_codes():
     line, chain = [[9, 1], [5, 0], [7, 1], [1, 0]], {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}
     nearest = points(plots.nearest_points(line, [0, 0], k=2), "true neighbour")
     assert nearest.tolist() == [[1, 0], [5, 0]]
-    assert len(named(plots.graphs(line, {"": chain}, ""), "links")[0].get_segments()) == 3
-    plot = plots.graph_search(line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), "")
+    assert len(named(illustrations.graphs(line, {"": chain}, ""), "links")[0].get_segments()) == 3
+    plot = illustrations.graph_search(
+        line, [chain], [0, 0], beam_search(line, chain, [0, 0], 0, 1), ""
+    )
     assert points(plot, "route").tolist() == [[9, 1], [5, 0]]
     assert points(plot, "not reached").tolist() == [[1, 0]]
-    (errors,) = plots.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "").axes[0].collections
+    (errors,) = illustrations.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "").axes[0].collections
     assert errors.get_segments()[1].tolist() == [[4, 4], [3, 3]]
-    plot = plots.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "", query=[0, 2])
+    plot = illustrations.quantised([[0, 0], [4, 4]], [[1, 1], [3, 3]], "", query=[0, 2])
     assert points(plot, "true\ndistance").tolist() == [[0, 2], [0, 0]]
     assert points(plot, "estimated\ndistance").tolist() == [[0, 2], [1, 1]]
 
@@ -177,7 +183,7 @@ def test_maps_of_neighbours_graphs_and_codes():
 def test_trade_offs():
     sweep = pd.DataFrame({"recall": [0.5, 0.9], "distances": [10, 40]})
     assert points(plots.recall_and_work({"IVF": sweep}, "", 99), "IVF")[1].tolist() == [40, 0.9]
-    plot = plots.shortlist([[7, 8]], [[3, 7, 8]], depth=2, name="")
+    plot = illustrations.shortlist([[7, 8]], [[3, 7, 8]], depth=2, name="")
     assert (points(plot, "kept")[0, 0], points(plot, "missed")[0, 0]) == (2, 3)
 
 
@@ -185,8 +191,8 @@ def test_the_frontier_and_each_budget():
     rows = [(0.95, 1, 5), (0.8, 2, 5), (0.99, 30, 5), (0.96, 3, 90), (0.9, 10, 20)]
     sweep = pd.DataFrame(rows, columns=["recall", "p95_ms", "megabytes"])
     sweep = sweep.assign(index="IVF4,Flat", setting=list("abcde"))
-    best = points(plots.frontier(sweep, ""), "frontier")[:, 1]
+    best = points(figures.frontier(sweep, ""), "frontier")[:, 1]
     assert best.tolist() == [0.95, 0.96, 0.99]
-    plot = plots.within_budgets(sweep, recall=0.9, p95_ms=10, megabytes=20)
+    plot = figures.within_budgets(sweep, recall=0.9, p95_ms=10, megabytes=20)
     assert points(plot, "IVF4,Flat").tolist() == [[1, 0.95], [10, 0.9]]
     assert "fastest: IVF4,Flat a" in plot.alt

@@ -10,6 +10,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from lib import plots
+from retrieval_eval import figures
 
 AWKWARD = ['<b>"x"</b>', r"$\frac{$ or $6", "=1+1", "_hidden", "tìm kiếm"]
 
@@ -27,7 +28,7 @@ def test_users_text_is_drawn_as_typed(text):
     for plot in (
         plots.results(text, {"mine": [text]}, {text: 1}),
         plots.bars(pd.Series({text: 1}), "", "x"),
-        plots.intervals(pd.DataFrame([[1, 0, 2]], index=[text]), "", "x"),
+        figures.intervals(pd.DataFrame([[1, 0, 2]], index=[text]), "", "x"),
         plots.lines(pd.DataFrame({text: [0, 1], "other": [0, 1]}), "", "y"),
     ):
         plot.png(quick=True)

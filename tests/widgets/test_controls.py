@@ -5,9 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import retrieval_eval.widgets
 from lib import datasets, plots, widgets
 from lib.ann import HNSWIndex, IVFIndex
 from lib.widgets.explorer import WIDGET_VIEW
+from retrieval_course.illustrations import controls
+from retrieval_eval.widgets import query_browser
 
 RANKING_1 = [1, 0, 1, 0, 0, 1, 0, 0, 1, 1]
 POINTS = np.random.default_rng(0).integers(0, 1000, (100, 2))
@@ -42,10 +45,12 @@ ARGUMENTS = {
 
 
 WITHOUT_A_FIGURE = {"judge", "predict", "show_progress"}
+HOMES = (controls, retrieval_eval.widgets, widgets)
 
 
 def make(name):
-    return getattr(widgets, name)(*ARGUMENTS[name])
+    home = next(home for home in HOMES if name in vars(home))
+    return getattr(home, name)(*ARGUMENTS[name])
 
 
 def extremes(control):
@@ -104,7 +109,7 @@ def test_the_query_moves_across_and_up_as_its_sliders_say():
 @pytest.mark.parametrize("keyed", [dict, pd.Series])
 def test_the_browser_shows_the_text_of_whole_number_ids(keyed):
     runs = {"old": {1: [7]}}
-    explorer = widgets.query_browser({1: [7]}, runs, keyed({1: "tea"}), keyed({7: "Oolong"}))
+    explorer = query_browser({1: [7]}, runs, keyed({1: "tea"}), keyed({7: "Oolong"}))
     assert "Search: “tea”" in explorer.figure.alt and "“Oolong”" in explorer.figure.alt
 
 

@@ -12,7 +12,7 @@ import psutil
 from matplotlib.figure import Figure
 
 from lib.widgets.explorer import Explorer
-from lib.widgets.prediction import Prediction
+from retrieval_course.prediction import Prediction
 
 MOVES = 21
 

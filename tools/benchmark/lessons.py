@@ -40,7 +40,7 @@ def run(cells: list[NotebookNode]) -> dict[str, Any]:
 
 def widget_name(source: str) -> str:
     """The function that an `explore` cell calls."""
-    call = re.search(r"widgets\.(?!predict)(\w+)", source)
+    call = re.search(r"(?:widgets\.|controls\.|^(?=budgets|query_browser))(\w+)", source, re.M)
     return call[1] if call else source.splitlines()[-1]
 
 

@@ -33,7 +33,7 @@ class _Finder(Loader):
         return ModuleSpec(name, self, is_package=True) if is_ours else None
 
     def exec_module(self, module: ModuleType) -> None:
-        is_plots = module.__name__ == "lib.plots"
+        is_plots = module.__name__ in ("lib.plots", "retrieval_eval.figures")
         vars(module)["__getattr__"] = sketches.find if is_plots else Absent().__getattr__
 
 

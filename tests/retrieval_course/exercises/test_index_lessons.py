@@ -8,6 +8,7 @@ import pytest
 from lib import datasets, widgets
 from retrieval_course.answers import EXERCISES, lesson_00
 from retrieval_course.exercises.feedback import Verdict
+from retrieval_course.illustrations import controls
 from retrieval_course.lessons import has_tag, lesson_path, read_lesson
 
 
@@ -43,11 +44,11 @@ def test_after_an_interrupted_sweep_no_old_chart_is_drawn(monkeypatch):
     pytest.importorskip("faiss", reason="faiss-cpu is not installed")
     learner = Learner(9, 256, {"(n, dimension), tuning,": "(n, dimension)[:2], tuning,"})
     learner.run("import", up_to="bench = FaissBench")
-    learner.run("measure_all", up_to="plots.frontier")
+    learner.run("measure_all", up_to="figures.frontier")
     monkeypatch.setattr(widgets, "show_progress", interrupt)
     with pytest.raises(KeyboardInterrupt):
         learner.run("measure_all")
-    for cell in ("plots.frontier", "groupby", "widgets.budgets", "choice = "):
+    for cell in ("figures.frontier", "groupby", "budgets(bench", "choice = "):
         with pytest.raises(ValueError, match="No results for these vectors yet"):
             learner.run(cell)
 
@@ -70,8 +71,8 @@ def test_the_costs_for_one_vector_follow_the_size():
 
 
 def test_each_query_of_the_stepping_control_needs_the_beam_that_the_text_says():
-    names = Learner(7, 0).run("import", up_to="widgets.graph_search")
-    explorer = widgets.graph_search(names["toy"], names["places"])
+    names = Learner(7, 0).run("import", up_to="controls.graph_search")
+    explorer = controls.graph_search(names["toy"], names["places"])
     menu = explorer.controls["query"]
     for choice, needed in enumerate([4, 8, 2]):
         menu.index = choice

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 import ipywidgets
 import pytest
 
+import retrieval_eval.widgets
 from lib import widgets
 from lib.plots import Plot
 from lib.widgets.explorer import Explorer, menu, slider
+from retrieval_course.illustrations import controls
 from retrieval_course.site.states import record
 from retrieval_course.site.subsets import SUBSETS, every, only
 
@@ -76,4 +78,4 @@ def test_a_swap_button_leads_to_the_swapped_ranking(monkeypatch):
 
 
 def test_each_subset_is_named_after_a_widget():
-    assert set(SUBSETS) <= set(widgets.__all__)
+    assert set(SUBSETS) <= {*vars(widgets), *vars(controls), *retrieval_eval.widgets.__all__}

@@ -127,7 +127,7 @@ def test_an_interrupted_build_is_noticed(lesson, monkeypatch, number, result):
 def test_the_budget_sliders_go_off_when_the_vectors_are_replaced(lesson):
     pytest.importorskip("faiss", reason="faiss-cpu is not installed")
     notebook = lesson(9)
-    sliders = notebook.shown[place_of(notebook, "widgets.budgets")]
+    sliders = notebook.shown[place_of(notebook, "budgets(bench")]
     notebook.run(edit(notebook, "wordnet(256)", "wordnet(300)"))
     (notice,) = sliders.box.children
     assert "<code>words</code> has changed" in notice.value

@@ -1,11 +1,14 @@
-"""Score the chunks retrieved for many queries against the passages that answer them."""
+"""Score a run over chunks: as the documents they come from, or as the text they hold."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
+from lib.evaluation import as_rankings
+from lib.evaluation.ids import as_id
+from lib.evaluation.inputs import Run
 from lib.metrics._inputs import cutoff
 from lib.metrics.passages import Span, as_spans, text_precision, text_recall, within_budget
 
@@ -13,6 +16,29 @@ Passages = Mapping[Any, Iterable[Span]]
 
 # Any search runs out of matching chunks for a query or a few. More than this share was cut short.
 USUAL_SHARE_SHORT = 0.2
+
+
+def best_chunk_per_document(
+    run: Run, document_of: Callable[[str], Any] | Mapping[Any, Any]
+) -> dict[str, list[str]]:
+    """Turn a run over chunks into a run over documents, each at its best chunk's place.
+
+    `document_of` is a dict from chunk id to document id, or a function of the chunk id as text.
+
+    >>> best_chunk_per_document({"q": ["b#2", "a#1", "b#1"]}, lambda chunk: chunk.split("#")[0])
+    {'q': ['b', 'a']}
+    """
+    if hasattr(document_of, "items"):
+        document_of = {as_id(chunk): doc for chunk, doc in document_of.items()}.get
+    if not callable(document_of):
+        raise TypeError("document_of must be a function or a dict from chunk to document")
+    rankings = {}
+    for query, chunks in as_rankings(run).items():
+        docs = [document_of(chunk) for chunk in chunks]
+        if None in docs:
+            raise ValueError(f"document_of has no document for chunk {chunks[docs.index(None)]!r}")
+        rankings[query] = list(dict.fromkeys(map(as_id, docs)))
+    return rankings
 
 
 def evaluate_passages(

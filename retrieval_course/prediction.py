@@ -28,10 +28,8 @@ class Prediction:
     def _choose(self, chosen: Any) -> None:
         for button in self.buttons:
             button.disabled = True
-        chosen.icon, self.label.value = (
-            "check",
-            _("You chose {option}.").format(option=chosen.description),
-        )
+        chosen.icon = "check"
+        self.label.value = _("You chose {option}.").format(option=chosen.description)
         self.box.children = [*self.box.children, *map(_as_widget, self.evidence)]
 
     def _repr_mimebundle_(self, **_options: object) -> Bundle:
