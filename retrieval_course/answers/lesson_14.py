@@ -176,6 +176,10 @@ def _fair_comparison() -> list[Number]:
             usual["text recall"]: f"That is at the lesson's budget of 4,000. Use {allowed:,}.",
         }
         if size > FAIR.small:
+            own = evaluate_passages(passages.answers, retrieved, budget=FAIR.k * size).mean()
+            mistakes[own["text recall"]] = (
+                f"That is at a budget of {FAIR.k * size:,}. Both sizes get the same, {allowed:,}."
+            )
             mistakes[top_k["text recall"]] = (
                 f"That is the top {FAIR.k}, far over the budget. Use budget=."
             )
