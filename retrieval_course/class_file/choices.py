@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from retrieval_course import reading
+from retrieval_course.faults.cases import LAST_CASE
 from retrieval_course.lessons import lesson_number, lesson_path, lesson_paths, teaching_order
 
 VERSION = 1
-# The cases of lesson 18 that students can be given. The lesson solves those before the first.
-FIRST_CASE, LAST_CASE = 2, 999_999
+FIRST_CASE = 2  # that a student can be given. Lesson 18 solves those before it.
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from typing import Any
 
 from lib import language
 from retrieval_course import reading
-from retrieval_course.class_file.choices import FIRST_CASE, LAST_CASE, VERSION, ClassFile, Step
+from retrieval_course.class_file.choices import FIRST_CASE, VERSION, ClassFile, Step
+from retrieval_course.faults.cases import LAST_CASE
 from retrieval_course.lessons import lesson_path
 
 PLANS = Path(__file__).parents[1] / "plans"

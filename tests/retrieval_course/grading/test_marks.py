@@ -9,7 +9,7 @@ import pytest
 
 from retrieval_course import cli
 from retrieval_course.class_file import ClassFile
-from retrieval_course.faults.cases import FAULTS, LAST_CASE, fault_of
+from retrieval_course.faults.cases import FAULTS, fault_of
 
 RELEASED = Path(__file__).parents[2] / "released/7fe4918/files"
 WRONG = 'check("count-hits", lambda ranking, relevant: len(ranking))'
@@ -189,7 +189,6 @@ def test_each_student_earns_a_mark_for_their_own_case_alone(mark, make, capsys):
     ana, bo, cy = 755767, 140190, 178159
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert lines[:3] == [f"Case {ana} Ana (1)", f"Case {bo} Bo (2)", f"Case {cy} Cy"]
-    assert ClassFile().last_case == LAST_CASE
 
     answers = {
         "Ana": [diagnosis(ana), diagnosis(bo)],
