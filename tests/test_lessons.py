@@ -84,9 +84,27 @@ def test_between_a_prediction_and_its_answer_there_is_only_folded_evidence(path)
         assert output.data["text/html"].startswith("<details><summary>")
 
 
+def options_and_answers():
+    for path in PATHS[1:]:
+        cells = read_lesson(path).cells
+        for asked, told in zip(tagged(cells, "predict"), tagged(cells, "reveal"), strict=True):
+            options = dict(re.findall(r"> - \*\*(.)\.\*\* (.*)", without_marks(asked.source)))
+            yield options, re.search(r"The answer is (.)", told.source)[1]
+
+
+@pytest.mark.parametrize("choose", [min, max])
+def test_the_length_of_an_option_is_no_guide(choose):
+    """Someone who takes the shortest option, or the longest, tosses a coin between equals."""
+    chances = []
+    for options, answer in options_and_answers():
+        length = choose(map(len, options.values()))
+        taken = [letter for letter, text in options.items() if len(text) == length]
+        chances.append((answer in taken) / len(taken))
+    assert 0.2 < sum(chances) / len(chances) < 0.45
+
+
 def test_no_letter_is_the_safe_guess():
-    answers = [c.source for path in PATHS for c in tagged(read_lesson(path).cells, "reveal")]
-    letters = [re.search(r"The answer is (.)", answer)[1] for answer in answers]
+    letters = [answer for _, answer in options_and_answers()]
     assert all(0.2 < letters.count(letter) / len(letters) < 0.45 for letter in "ABC")
 
 
