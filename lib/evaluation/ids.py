@@ -15,14 +15,14 @@ from lib.evaluation.problems import Problem
 
 
 def as_id(value: object) -> str:
-    """One id as text. Unicode can spell an accent or a space in two ways; both give one id.
+    """One id as text. Both ways to spell an accent, a space or a line end give the same id.
 
     >>> as_id(42), as_id(42.0), as_id(" 042 ")
     ('42', '42', '042')
     """
     if isinstance(value, str | PurePath | UUID):
         text = str(value).removeprefix("\N{BYTE ORDER MARK}").replace("\N{NO-BREAK SPACE}", " ")
-        return unicodedata.normalize("NFC", text.strip())
+        return unicodedata.normalize("NFC", text.strip().replace("\r\n", "\n"))
     if isinstance(value, Integral) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, float | np.floating):
@@ -57,5 +57,5 @@ def id_column(column: "pd.Series[Any]") -> pa.ChunkedArray:
 
 
 def _needs_no_change(ids: pa.Array) -> bool:
-    is_ascii = not pc.string_is_ascii(ids).false_count
-    return is_ascii and bool(pc.ascii_trim_whitespace(ids).equals(ids))
+    is_plain = not pc.ascii_is_printable(ids).false_count
+    return is_plain and bool(pc.ascii_trim_whitespace(ids).equals(ids))

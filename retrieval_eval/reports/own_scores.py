@@ -79,7 +79,7 @@ def refuse_mixed_scales(found: Report) -> None:
                 f"{check.mean:g} for “{check.system}”. Write both on one scale"
             )
         lowest = min(table[metric].min() for table in found.scores.values())
-        if 0 < check.floor <= 1 < check.mean and (lowest >= 1 or check.mean > HIGHEST_RATING):
+        if 0 < check.floor < 1 < check.mean and (lowest >= 1 or check.mean > HIGHEST_RATING):
             raise ValueError(
                 f"the limit lets {metric} fall to {check.floor:g}, but its scale does not seem to "
                 f"be 0 to 1: its lowest score is {lowest:g}, and its mean is {check.mean:g} for "

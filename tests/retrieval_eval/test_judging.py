@@ -11,6 +11,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from lib import evaluate
 from retrieval_eval import read_qrels
 from retrieval_eval.judging import judging_sheet, pool
 from retrieval_eval.reports import report
@@ -319,3 +320,9 @@ def test_questions_and_passages_can_be_the_ids(clock):
     assert stored() == dict.fromkeys(pairs, 2)
     sheet = judging_sheet(runs)
     assert set(stored(sheet, blank="keep")) == set(pairs) and judging_sheet(runs) == sheet
+
+
+def test_a_grade_still_fits_a_passage_with_windows_line_ends(clock):
+    run = {"tea": ["Pour.", "Boil it.\r\nThen wait."]}
+    type_keys(judge({"mine": run}, "grades.csv"), "22")
+    assert evaluate(read_qrels("grades.csv"), run, "P@2").loc["tea", "P@2"] == 1
