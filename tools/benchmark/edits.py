@@ -49,7 +49,9 @@ def main() -> None:
     """Print the share caught, by where the number stands and by its length."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=50, help="for each lesson")
-    rng, edits = Random(0), parser.parse_args().edits
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    rng, edits = Random(arguments.seed), arguments.edits
     tried: Counter[str] = Counter()
     caught: Counter[str] = Counter()
     for path in lesson_paths():

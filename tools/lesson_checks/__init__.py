@@ -1,6 +1,7 @@
 """Find where a lesson disagrees with itself. `tools.refresh` and the tests both call `problems`."""
 
 from retrieval_course.reading import Lesson
+from tools.lesson_checks.declared import recall_problems
 from tools.lesson_checks.minutes import minutes_problems
 from tools.lesson_checks.problem import Problem
 from tools.lesson_checks.prose import prose_problems
@@ -16,5 +17,6 @@ def problems(lesson: Lesson, worked: dict[str, Worked] | None = None) -> list[Pr
         *task_problems(lesson),
         *solution_problems(lesson, worked),
         *prose_problems(lesson, worked),
+        *recall_problems(lesson),
     ]
     return sorted(dict.fromkeys(found), key=lambda problem: problem.place)

@@ -1,5 +1,6 @@
 """Check each task against the exercise that marks it, in both directions."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -10,6 +11,7 @@ from retrieval_course.answers import EXERCISES, LESSONS
 from retrieval_course.exercises.questions import Choice, Question
 from retrieval_course.reading import Exercise, Lesson, Prose
 from retrieval_course.spans import MEDIA, without_screen_text
+from tools.lesson_checks.declared import declared_in
 from tools.lesson_checks.numbers import numbers_in, plain
 from tools.lesson_checks.problem import Problem
 
@@ -43,6 +45,12 @@ def task_problems(lesson: Lesson) -> Iterator[Problem]:
                 yield Problem(place, message)
 
 
+def aside(exercise: Exercise) -> str:
+    """The parts of a task that hold no givens: what is for the screen alone, and the hint."""
+    on_screen = re.findall(r'<span class="screen">(.*?)</span>', exercise.asked, re.DOTALL)
+    return " ¶ ".join([*on_screen, exercise.hint])
+
+
 def _disagreements(exercise: Exercise, task: Prose, file: str) -> Iterator[str]:
     known, text = EXERCISES[exercise.name], plain(without_screen_text(exercise.asked))
     for medium in MEDIA:
@@ -57,14 +65,20 @@ def _disagreements(exercise: Exercise, task: Prose, file: str) -> Iterator[str]:
         else:
             yield f"{file} has {name}={given} for this task, which does not say so in its turn."
             return
-    # A task may speak of ones and zeros, and repeat any given that is not in a table.
-    repeated = _flat([given for given in givens.values() if not isinstance(given, Mapping)])
-    stated = task.field("numbers", "stated") or []
-    for number in numbers_in(text):
-        is_used = any(token.start == number.start for token in used)
-        is_free = number.value in (0, 1) and text[number.start - 1 : number.start] != "@"
-        if not (is_used or is_free or number.text in stated or number.value in repeated):
-            yield f"the task has {number.text}, which is not among its givens in {file}."
+    taken = {token.start for token in used}
+    others = [number for number in numbers_in(text) if number.start not in taken]
+    if declared := declared_in(task):
+        # A task may speak of ones and zeros, and repeat any given that is not in a table.
+        repeated = _flat([given for given in givens.values() if not isinstance(given, Mapping)])
+        for number in others:
+            if number.value not in (0, 1, *repeated) and number.text not in declared.stated:
+                yield f"the task has {number.text}, which is not among its givens in {file}."
+        also = [number.text for number in [*others, *numbers_in(plain(aside(exercise)))]]
+        if also != declared.also:
+            yield (
+                f"besides its givens, the task and its hint have {json.dumps(also)}, and "
+                f"numbers.also has {json.dumps(declared.also)}. Update it if {file} still fits."
+            )
     if isinstance(known, Question):
         choices = [part for part in known.parts() if isinstance(part, Choice)]
         for option in _OPTION.findall(text):
