@@ -150,7 +150,7 @@ def _team(team: str) -> Choice:
         else signs.EXPECTED[fault][signs.ruling_out(fault, possible[0])]
         for fault in FAULTS
     }
-    mistakes[UNDECIDED] = N_("Only one diagnosis fits this row. Use the means that did not move.")
+    mistakes[UNDECIDED] = N_("Only one diagnosis fits this row. Ask what each fault cannot change.")
     right = possible[0] if len(possible) == 1 else UNDECIDED
     del mistakes[right]
     return Choice(N_("Team {team}", team=team), right, mistakes, NAMES)

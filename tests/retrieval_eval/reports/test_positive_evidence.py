@@ -142,7 +142,7 @@ def test_a_limit_that_scores_cannot_break_is_refused(command, limit):
     ("scores", "limit", "status"),
     [
         ([1, 2, 5, 1], "--at-least 0.8", 2),
-        ([1, 2, 5, 1], "--at-least 1", 2),
+        ([1, 2, 2, 1], "--at-least 1", 0),
         ([1, 2, 5, 1], "--max-drop 2", 2),
         ([0, 0, 20, 100], "--at-least 0.8", 2),
         ([1, 2, 5, 1], "--at-least 2", 0),
