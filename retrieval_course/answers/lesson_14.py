@@ -257,8 +257,11 @@ EXERCISES = [
         draw=lambda answer, chunks: draw_figure(
             "context",
             [answer],
-            {f"Page {page}": [c for c in chunks if c[0] == page] for page in "ABC"},
-            f"The answer is on page {answer[0]}",
+            {
+                f"Page {page}": [chunk for chunk in chunks if chunk[0] == page]
+                for page in sorted({span[0] for span in [answer, *chunks]})
+            },
+            f"What is sent from each page, when the answer is on page {answer[0]}",
         ),
         bug=_on_one_page,
     ),
