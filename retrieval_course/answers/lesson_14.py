@@ -177,11 +177,9 @@ def _fair_comparison() -> list[Number]:
         }
         if size > FAIR.small:
             own = evaluate_passages(passages.answers, retrieved, budget=FAIR.k * size).mean()
-            mistakes[own["text recall"]] = (
-                f"That is at a budget of {FAIR.k * size:,}. Both sizes get the same, {allowed:,}."
-            )
-            mistakes[top_k["text recall"]] = (
-                f"That is the top {FAIR.k}, far over the budget. Use budget=."
+            # These two methods give the same number, to two decimals.
+            mistakes[own["text recall"]] = mistakes[top_k["text recall"]] = (
+                f"That sends about {FAIR.k * size:,} characters. Give both sizes budget={allowed}."
             )
         else:
             mistakes[top_k["text recall"]] = (
