@@ -25,6 +25,7 @@ dependencies:
   - nbval>=0.11,<1
   - psutil>=6,<9
   - pytest>=8.2,<10
+  - pytest-xdist>=3.5,<4
   - scikit-learn>=1.5,<2
   - scipy>=1.13,<2
   - pip>=23

@@ -60,8 +60,8 @@ def test_every_exercise_name_is_still_marked(release, count):
     "path", sorted(HERE.glob("*/lessons/*.ipynb")), ids=lambda p: f"{p.parts[-3]}-{p.name[:2]}"
 )
 def test_a_learners_copy_runs_and_its_solutions_pass(path):
-    # These 32 lessons would double a newcomer's wait, so they belong to the parallel run.
-    pytest.importorskip("xdist", reason="past releases' lessons run with --all-groups")
+    # These 32 lessons would double a newcomer's wait, so they belong to the full run.
+    pytest.importorskip("playwright", reason="past releases' lessons run with --all-groups")
     if path.name.startswith("09"):
         pytest.importorskip("faiss")
     for cell in execute(read_lesson(path)).cells:
