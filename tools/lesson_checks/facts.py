@@ -1,19 +1,15 @@
 """Facts of the data that lessons quote, each worked out from the data as it is now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from itertools import count
 
 from lib import datasets
 from lib.ann import PQIndex
 from retrieval_course.faults.cases import open_case
+from retrieval_course.quizzes.rankings import hit_ranks
 
 _help, _wordnet = cache(datasets.help_collection), cache(datasets.wordnet)
-
-
-def hit_ranks(hits: Sequence[int]) -> list[int]:
-    """Where the hits are, counted from 1."""
-    return [rank for rank, hit in enumerate(hits, start=1) if hit]
 
 
 def _hits_of(query: str, run: str) -> list[int]:

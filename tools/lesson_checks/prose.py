@@ -7,10 +7,10 @@ An exercise's is its own task, code and answer. The cell's `numbers` metadata de
 import re
 from collections.abc import Iterator
 
+from retrieval_course.quizzes.rankings import hit_ranks
 from retrieval_course.reading import Cell, Exercise, Lesson, Prediction
 from retrieval_course.spans import MEDIA, without_marks, without_screen_text
 from tools.lesson_checks.declared import FORM, cells_of, declared_in, term_of
-from tools.lesson_checks.facts import hit_ranks
 from tools.lesson_checks.numbers import plain, sums_in
 from tools.lesson_checks.problem import Problem
 from tools.lesson_checks.solutions import CODE_BLOCK, Worked
